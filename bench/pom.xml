@@ -1,0 +1,62 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.fetchcache</groupId>
+    <artifactId>fetchcache</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>bench</artifactId>
+  <description>Benchmarks and the baselines that they run against.</description>
+
+  <properties>
+    <module.name>io.fetchcache.bench</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>cache-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>backend-memory</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>backend-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>engine-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>engine-page</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>engine-threads</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>adapter-mcp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>adapter-webui</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>adapter-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>test-support</artifactId>
+    </dependency>
+  </dependencies>
+</project>

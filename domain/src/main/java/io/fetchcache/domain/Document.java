@@ -1,0 +1,53 @@
+package io.fetchcache.domain;
+
+import java.util.Optional;
+
+/**
+ * What a URL was turned into. Immutable, so one instance serves every caller.
+ *
+ * @param text the content
+ * @param metadata what callers are told about it
+ * @param hints what the origin said about keeping it; callers never see this
+ */
+public record Document(Text text, Metadata metadata, CacheHints hints) {
+
+    /** A Markdown document with no other metadata. */
+    public static Document markdown(String text) {
+        return of(text, Format.MARKDOWN);
+    }
+
+    /** A document in {@code format} with no other metadata. */
+    public static Document of(String text, Format format) {
+        return new Document(
+                Text.of(text), Metadata.EMPTY.with(Metadata.CONTENT_TYPE, format.toString()), CacheHints.NONE);
+    }
+
+    /** A copy with one metadata field set. The text is shared. */
+    public Document with(String name, String value) {
+        return withMetadata(metadata.with(name, value));
+    }
+
+    public Document withMetadata(Metadata replacement) {
+        return new Document(text, replacement, hints);
+    }
+
+    public Document withHints(CacheHints replacement) {
+        return new Document(text, metadata, replacement);
+    }
+
+    /** Whether the text is prose, so that a notice may go ahead of it without breaking a parser. */
+    public boolean isMarkdown() {
+        String type = metadata.get(Metadata.CONTENT_TYPE);
+        return type == null || type.equals(Format.MARKDOWN.toString());
+    }
+
+    /** Why this document is less than the caller asked for, if it is. */
+    public Optional<String> notice() {
+        return Optional.ofNullable(metadata.get(Metadata.NOTICE));
+    }
+
+    /** What goes ahead of the text for a reader who sees no metadata: the notice on Markdown, and otherwise nothing. */
+    public String preamble() {
+        return isMarkdown() ? notice().map(notice -> "> " + notice + "\n\n").orElse("") : "";
+    }
+}

@@ -1,0 +1,52 @@
+package io.fetchcache.domain;
+
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A caller's named arguments, read the same way on every transport.
+ *
+ * @param request what to fetch
+ * @param window which part to return
+ */
+public record FetchArguments(FetchRequest request, Window window) {
+    public static final Option<String> URL = Option.serving("url", OptionType.text(), "The http or https URL to read.");
+
+    /**
+     * Reads JSON members or query parameters. Null and blank values mean absent, and unknown names are ignored.
+     *
+     * @throws FetchException naming the argument that is missing or cannot be read
+     */
+    public static FetchArguments read(Map<String, ? extends @Nullable Object> arguments) {
+        if (!(arguments.get(URL.name()) instanceof String url) || url.isBlank()) {
+            throw FetchException.invalidRequest("Argument 'url' is required: give the page's address as a string.");
+        }
+        return new FetchArguments(
+                FetchRequest.of(url, readOptions(arguments)),
+                new Window(
+                        value(Window.START_CHAR, arguments).orElse(0),
+                        value(Window.MAX_CHARS, arguments).orElse(0)));
+    }
+
+    /** Reads the {@linkplain Option#OFFERED offered options} alone. */
+    public static EngineOptions readOptions(Map<String, ? extends @Nullable Object> arguments) {
+        EngineOptions options = EngineOptions.NONE;
+        for (Option<?> option : Option.OFFERED) {
+            options = withGiven(options, option, arguments);
+        }
+        return options;
+    }
+
+    private static <T> EngineOptions withGiven(
+            EngineOptions options, Option<T> option, Map<String, ? extends @Nullable Object> arguments) {
+        return value(option, arguments)
+                .map(value -> options.with(option, value))
+                .orElse(options);
+    }
+
+    private static <T> Optional<T> value(Option<T> option, Map<String, ? extends @Nullable Object> arguments) {
+        Object value = arguments.get(option.name());
+        return value == null || value.toString().isBlank() ? Optional.empty() : Optional.of(option.read(value));
+    }
+}

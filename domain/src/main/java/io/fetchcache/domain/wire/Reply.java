@@ -1,0 +1,44 @@
+package io.fetchcache.domain.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An HTTP reply, to be sent once.
+ *
+ * @param body its parts in order, so that a document's bytes go out as they are stored
+ */
+public record Reply(int status, Map<String, String> headers, List<ByteBuffer> body) {
+    public static final String JSON = "application/json";
+
+    public static Reply of(int status, String contentType, List<ByteBuffer> body) {
+        return new Reply(status, Map.of("Content-Type", contentType), body);
+    }
+
+    public static Reply of(int status, String contentType, String body) {
+        return of(status, contentType, List.of(ByteBuffer.wrap(body.getBytes(UTF_8))));
+    }
+
+    public static Reply empty(int status) {
+        return new Reply(status, Map.of(), List.of());
+    }
+
+    public Reply withHeader(String name, String value) {
+        Map<String, String> copy = new HashMap<>(headers);
+        copy.put(name, value);
+        return new Reply(status, copy, body);
+    }
+
+    /** The size of the body in bytes. */
+    public long contentLength() {
+        long length = 0;
+        for (ByteBuffer part : body) {
+            length += part.remaining();
+        }
+        return length;
+    }
+}

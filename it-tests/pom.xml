@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.fetchcache</groupId>
+    <artifactId>fetchcache</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>it-tests</artifactId>
+  <description>Tests of the packaged product, and the architecture rules applied to it.</description>
+
+  <properties>
+    <module.name>io.fetchcache.it</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>app</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>arch-rules</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
