@@ -22,5 +22,9 @@
       <groupId>io.fetchcache</groupId>
       <artifactId>domain</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>
