@@ -1,0 +1,16 @@
+FROM maven:3.9-eclipse-temurin-17 AS build
+WORKDIR /source
+COPY . .
+RUN mvn --batch-mode --quiet --projects app --also-make -Dmaven.test.skip=true package
+
+FROM eclipse-temurin:25-jre
+COPY --from=build /source/app/target/fetchcache.jar /opt/fetchcache/fetchcache.jar
+USER 10001:10001
+# The server refuses to start on this address without OMNIFEED_API_KEY.
+ENV OMNIFEED_LISTEN_ADDR=0.0.0.0:8080
+EXPOSE 8080
+# The image has bash but no HTTP client.
+HEALTHCHECK --interval=10s --timeout=3s --start-period=20s \
+  CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/8080 && printf 'GET /readyz HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q ' 200 ' <&3"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/fetchcache/fetchcache.jar"]
+CMD ["serve"]
