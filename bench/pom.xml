@@ -15,6 +15,9 @@
 
   <properties>
     <module.name>io.fetchcache.bench</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>
