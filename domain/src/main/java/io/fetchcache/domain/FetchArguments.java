@@ -1,7 +1,10 @@
 package io.fetchcache.domain;
 
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record FetchArguments(FetchRequest request, Window window) {
     public static final Option<String> URL = Option.serving("url", OptionType.text(), "The http or https URL to read.");
 
+    /** Every argument that {@link #read} knows. */
+    public static final List<Option<?>> ALL = Stream.concat(
+                    Stream.<Option<?>>of(URL, Window.MAX_CHARS, Window.START_CHAR), Option.OFFERED.stream())
+            .toList();
+
     /**
      * Reads JSON members or query parameters. Null and blank values mean absent, and unknown names are ignored.
      *
@@ -22,11 +30,25 @@ public record FetchArguments(FetchRequest request, Window window) {
         if (!(arguments.get(URL.name()) instanceof String url) || url.isBlank()) {
             throw FetchException.invalidRequest("Argument 'url' is required: give the page's address as a string.");
         }
-        return new FetchArguments(
-                FetchRequest.of(url, readOptions(arguments)),
-                new Window(
-                        value(Window.START_CHAR, arguments).orElse(0),
-                        value(Window.MAX_CHARS, arguments).orElse(0)));
+        return new FetchArguments(FetchRequest.of(url, readOptions(arguments)), readWindow(arguments));
+    }
+
+    /** Reads {@code start_char} and {@code max_chars} alone. */
+    public static Window readWindow(Map<String, ? extends @Nullable Object> arguments) {
+        return new Window(
+                value(Window.START_CHAR, arguments).orElse(0),
+                value(Window.MAX_CHARS, arguments).orElse(0));
+    }
+
+    /** The JSON Schema of an object that holds the arguments. */
+    public static Map<String, Object> jsonSchema() {
+        Map<String, Object> properties = new LinkedHashMap<>();
+        ALL.forEach(argument -> properties.put(argument.name(), argument.jsonSchema()));
+        Map<String, Object> schema = new LinkedHashMap<>();
+        schema.put("type", "object");
+        schema.put("properties", properties);
+        schema.put("required", List.of(URL.name()));
+        return schema;
     }
 
     /** Reads the {@linkplain Option#OFFERED offered options} alone. */

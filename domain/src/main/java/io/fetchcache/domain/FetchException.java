@@ -1,6 +1,8 @@
 package io.fetchcache.domain;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -103,6 +105,16 @@ public final class FetchException extends RuntimeException {
 
     public Optional<Duration> retryAfter() {
         return Optional.ofNullable(retryAfter);
+    }
+
+    /** What a program needs to know of this failure, under the names that every transport gives it. */
+    public Map<String, Object> fields() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("code", code().toString());
+        fields.put("retryable", retryable());
+        upstreamStatus().ifPresent(status -> fields.put("upstream_status", status));
+        retryAfterSeconds().ifPresent(seconds -> fields.put("retry_after_s", seconds));
+        return fields;
     }
 
     /** {@link #retryAfter()} rounded up, so that a caller who waits this long is not early. */

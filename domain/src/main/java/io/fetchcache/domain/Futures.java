@@ -1,6 +1,7 @@
 package io.fetchcache.domain;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -68,6 +69,15 @@ public final class Futures {
                 result.completeExceptionally(timeout.get());
             }
         });
+        return result;
+    }
+
+    /** The values of all {@code sources} in their order, once each has ended. It fails if any of them did. */
+    public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> sources) {
+        CompletableFuture<List<T>> result = CompletableFuture.allOf(sources.toArray(CompletableFuture<?>[]::new))
+                .thenApply(
+                        ended -> sources.stream().map(CompletableFuture::join).toList());
+        sources.forEach(source -> cancelWhenDone(source, result));
         return result;
     }
 

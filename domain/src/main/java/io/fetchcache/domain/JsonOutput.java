@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes JSON around a {@link Text} without copying or escaping it: the result is a list of buffers, in which the
@@ -41,19 +42,49 @@ public final class JsonOutput {
         return this;
     }
 
-    /** Adds an object of strings. */
-    public JsonOutput object(Map<String, String> members) {
+    /** Adds an object whose members are {@linkplain #value values}. */
+    public JsonOutput object(Map<?, ?> members) {
         pending.write('{');
         int start = pending.size();
+        int partsBefore = parts.size();
         members.forEach((name, value) -> {
-            if (pending.size() > start) {
+            if (pending.size() > start || parts.size() > partsBefore) {
                 pending.write(',');
             }
-            string(name);
+            string(String.valueOf(name));
             pending.write(':');
-            string(value);
+            value(value);
         });
         pending.write('}');
+        return this;
+    }
+
+    /** Adds a string, a finite number, a boolean, null or a {@link Writable}, or a map or list of these. */
+    public JsonOutput value(@Nullable Object value) {
+        if (value instanceof String text) {
+            return string(text);
+        } else if (value instanceof Map<?, ?> members) {
+            return object(members);
+        } else if (value instanceof List<?> elements) {
+            return array(elements);
+        } else if (value instanceof Writable writable) {
+            writable.writeTo(this);
+            return this;
+        } else if (value == null || value instanceof Number || value instanceof Boolean) {
+            return raw(String.valueOf(value));
+        }
+        throw new IllegalArgumentException(value.getClass().getName() + " is not a JSON value");
+    }
+
+    private JsonOutput array(List<?> elements) {
+        pending.write('[');
+        for (int i = 0; i < elements.size(); i++) {
+            if (i > 0) {
+                pending.write(',');
+            }
+            value(elements.get(i));
+        }
+        pending.write(']');
         return this;
     }
 
@@ -77,5 +108,11 @@ public final class JsonOutput {
             parts.add(ByteBuffer.wrap(pending.toByteArray()));
             pending.reset();
         }
+    }
+
+    /** A value that writes itself, which lets a {@link Text} sit inside a tree of maps and lists. */
+    @FunctionalInterface
+    public interface Writable {
+        void writeTo(JsonOutput json);
     }
 }

@@ -1,6 +1,8 @@
 package io.fetchcache.domain;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A named argument of a fetch. This table is the one place that declares them: the cache key, the argument reader,
@@ -109,6 +111,17 @@ public final class Option<T> {
     /** One or two sentences for the model or person who chooses the value. */
     public String description() {
         return description;
+    }
+
+    /** Its JSON Schema, in only those keywords that every model's API accepts. */
+    public Map<String, Object> jsonSchema() {
+        Map<String, Object> schema = new LinkedHashMap<>();
+        schema.put("type", type.jsonType());
+        schema.put("description", description);
+        if (!type.choices().isEmpty()) {
+            schema.put("enum", type.choices());
+        }
+        return schema;
     }
 
     /** Whether two requests that differ in this option need different documents. */
