@@ -1,0 +1,94 @@
+package io.fetchcache.adapter.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchArguments;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.JsonOutput;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.wire.Call;
+import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.domain.wire.Route;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.jetty.http.QuotedQualityCSV;
+
+/** {@code /v1/fetch}: one URL to one document, as JSON or as bare text. */
+final class FetchEndpoints {
+    private static final String MARKDOWN = "text/markdown";
+    private static final Map<String, String> JSON_HEADERS = Map.of("Content-Type", Reply.JSON, "Vary", "Accept");
+
+    /** What a reader of bare text needs in order to page. None of it comes from the fetched page. */
+    private static final Map<String, String> HEADER_OF_FIELD = Map.of(
+            Metadata.CACHE, "X-Cache",
+            Metadata.VERSION, "X-Version",
+            Metadata.TOTAL_CHARS, "X-Total-Chars",
+            Metadata.NEXT_START_CHAR, "X-Next-Start-Char");
+
+    private final Dispatcher dispatcher;
+
+    FetchEndpoints(Dispatcher dispatcher) {
+        this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
+    }
+
+    List<Route> routes() {
+        return List.of(
+                new Route("GET", "/v1/fetch", call -> fetch(call, Arguments.inQuery(call))),
+                new Route("POST", "/v1/fetch", call -> fetch(call, Arguments.inBody(call))));
+    }
+
+    private CompletableFuture<Reply> fetch(Call call, FetchArguments arguments) {
+        boolean bare = prefersMarkdown(call.header("Accept").orElse(""));
+        return Futures.branch(
+                dispatcher.dispatch(arguments.request()),
+                whole -> {
+                    Document document = arguments.window().cut(whole);
+                    return completedFuture(bare ? bareText(document) : json(document));
+                },
+                failure -> failedFuture(FetchException.from(failure)));
+    }
+
+    private static Reply json(Document document) {
+        return new Reply(
+                200, JSON_HEADERS, new JsonOutput().document("", document).buffers());
+    }
+
+    private static Reply bareText(Document document) {
+        Map<String, String> headers = new HashMap<>();
+        headers.put("Content-Type", (document.isMarkdown() ? MARKDOWN : "text/plain") + "; charset=utf-8");
+        headers.put("X-Content-Type-Options", "nosniff");
+        headers.put("Vary", "Accept");
+        HEADER_OF_FIELD.forEach((field, header) -> {
+            String value = document.metadata().get(field);
+            if (value != null) {
+                headers.put(header, value);
+            }
+        });
+        return new Reply(
+                200,
+                headers,
+                List.of(UTF_8.encode(document.preamble()), document.text().utf8()));
+    }
+
+    private static boolean prefersMarkdown(String accept) {
+        if (!accept.toLowerCase(Locale.ROOT).contains(MARKDOWN)) {
+            return false;
+        }
+        QuotedQualityCSV byPreference = new QuotedQualityCSV();
+        byPreference.addValue(accept.toLowerCase(Locale.ROOT));
+        return byPreference.getValues().stream()
+                .filter(type -> type.startsWith(MARKDOWN) || type.startsWith(Reply.JSON))
+                .findFirst()
+                .filter(type -> type.startsWith(MARKDOWN))
+                .isPresent();
+    }
+}

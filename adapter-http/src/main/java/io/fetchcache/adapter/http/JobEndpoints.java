@@ -1,0 +1,106 @@
+package io.fetchcache.adapter.http;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.fetchcache.domain.FetchArguments;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Job;
+import io.fetchcache.domain.Jobs;
+import io.fetchcache.domain.JsonOutput;
+import io.fetchcache.domain.Window;
+import io.fetchcache.domain.wire.Call;
+import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.domain.wire.Route;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+
+/** {@code /v1/jobs}: submit, collect and withdraw. */
+final class JobEndpoints {
+    private static final int LONGEST_WAIT_SECONDS = 300;
+    private static final Pattern SECONDS = Pattern.compile("\\d+(\\.\\d*)?|\\.\\d+");
+
+    private final Jobs jobs;
+
+    JobEndpoints(Jobs jobs) {
+        this.jobs = Objects.requireNonNull(jobs, "jobs");
+    }
+
+    List<Route> routes() {
+        return List.of(
+                new Route("POST", "/v1/jobs", call -> completedFuture(submit(call))),
+                new Route("GET", "/v1/jobs/{id}", this::collect),
+                new Route("DELETE", "/v1/jobs/{id}/tickets/{ticket}", call -> completedFuture(withdraw(call))));
+    }
+
+    private Reply submit(Call call) {
+        FetchArguments arguments = Arguments.inBody(call);
+        Jobs.Submission submission =
+                jobs.submit(arguments.request().url(), arguments.request().options());
+        Map<String, Object> body = new LinkedHashMap<>();
+        body.put("id", submission.id());
+        body.put("ticket", submission.ticket());
+        body.put("state", submission.state().toString());
+        body.put("joined", submission.joined());
+        return Reply.of(202, Reply.JSON, new JsonOutput().value(body).buffers())
+                .withHeader("Location", "/v1/jobs/" + submission.id() + query(arguments.window()));
+    }
+
+    // A job is shared by submitters who may want different windows, so each one's goes into its own Location.
+    private static String query(Window window) {
+        return window.equals(Window.WHOLE) ? "" : "?start_char=" + window.start() + "&max_chars=" + window.maxChars();
+    }
+
+    private CompletableFuture<Reply> collect(Call call) {
+        String id = call.pathParameter("id");
+        Duration wait = readWait(call.query().getOrDefault("wait", "").strip());
+        Window window = FetchArguments.readWindow(call.query());
+        return Futures.map(
+                wait.isZero() ? completedFuture(jobs.poll(id)) : jobs.await(id, wait),
+                job -> job.map(known -> describe(known, window)).orElseGet(JobEndpoints::unknownJob));
+    }
+
+    private static Duration readWait(String seconds) {
+        if (seconds.isEmpty()) {
+            return Duration.ZERO;
+        }
+        if (!SECONDS.matcher(seconds).matches()) {
+            throw FetchException.invalidRequest("Parameter 'wait' must be a number of seconds, 0 or more, but got "
+                    + FetchException.quote(seconds) + ".");
+        }
+        return Duration.ofMillis(Math.round(1000 * Math.min(LONGEST_WAIT_SECONDS, Double.parseDouble(seconds))));
+    }
+
+    private static Reply describe(Job job, Window window) {
+        if (job.isGone()) {
+            return Problems.of(410, "gone", "This job's result is no longer kept. Submit the URL again.");
+        }
+        JsonOutput json = new JsonOutput().raw("{\"id\":").string(job.id());
+        json.raw(",\"state\":").string(job.state().toString());
+        job.document().ifPresent(document -> json.raw(",\"document\":").document("", window.cut(document)));
+        job.error().ifPresent(error -> Problems.write(json.raw(",\"error\":"), error));
+        return Reply.of(200, Reply.JSON, json.raw("}").buffers()).withHeader("Cache-Control", "no-store");
+    }
+
+    private Reply withdraw(Call call) {
+        String id = call.pathParameter("id");
+        if (jobs.withdraw(id, call.pathParameter("ticket"))) {
+            return Reply.empty(204);
+        }
+        return jobs.poll(id).isEmpty()
+                ? unknownJob()
+                : Problems.of(404, "This job has no such ticket. Use the one that your submit returned.");
+    }
+
+    private static Reply unknownJob() {
+        return Problems.of(
+                404,
+                "This replica has no such job. Jobs live on the replica that took them, and only for a while: use"
+                        + " sticky routing behind a load balancer, or submit the URL again.");
+    }
+}

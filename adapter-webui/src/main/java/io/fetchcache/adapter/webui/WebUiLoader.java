@@ -1,0 +1,153 @@
+package io.fetchcache.adapter.webui;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.FetchRequest;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.JsonOutput;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.Reason;
+import io.fetchcache.domain.Timer;
+import io.fetchcache.domain.Urls;
+import io.fetchcache.domain.wire.Call;
+import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.domain.wire.Route;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Open WebUI's external web loader: {@code POST /crawl} takes {@code {"urls":[…]}} and answers with an array of
+ * documents in the same order. Thread-safe.
+ *
+ * <p>The URLs are fetched concurrently. One that fails is logged and left out, because Open WebUI would index an error
+ * entry as the page, and drops the whole batch on an error status.
+ */
+public final class WebUiLoader {
+    private static final Logger LOG = LoggerFactory.getLogger(WebUiLoader.class);
+
+    private final Dispatcher dispatcher;
+    private final int maxUrls;
+    private final Duration deadline;
+    private final Timer timer;
+
+    private WebUiLoader(Builder builder) {
+        this.dispatcher = builder.dispatcher;
+        this.maxUrls = builder.maxUrls;
+        this.deadline = builder.deadline;
+        this.timer = builder.timer;
+    }
+
+    public static Builder builder(Dispatcher dispatcher) {
+        return new Builder(dispatcher);
+    }
+
+    public List<Route> routes() {
+        return List.of(new Route("POST", "/crawl", this::crawl));
+    }
+
+    private CompletableFuture<Reply> crawl(Call call) {
+        CrawlRequest request;
+        try {
+            request = CrawlRequest.read(call, maxUrls);
+        } catch (FetchException refusal) {
+            // Open WebUI shows its user nothing of a refusal, so the log is where an operator finds it.
+            LOG.warn("Refused batch {}: {}", call.requestId(), refusal.getMessage());
+            List<ByteBuffer> body = new JsonOutput()
+                    .object(Map.of("error", refusal.getMessage()))
+                    .buffers();
+            return completedFuture(Reply.of(400, Reply.JSON, body));
+        }
+        List<CompletableFuture<Optional<Document>>> pages = new ArrayList<>();
+        for (String url : request.urls()) {
+            pages.add(load(FetchRequest.of(url, request.options()), call.requestId()));
+        }
+        return Futures.map(Futures.all(pages), WebUiLoader::reply);
+    }
+
+    private CompletableFuture<Optional<Document>> load(FetchRequest request, String requestId) {
+        CompletableFuture<Document> fetch = Futures.within(
+                deadline,
+                timer,
+                Futures.attempt(() -> dispatcher.dispatch(request)),
+                () -> new FetchException(Reason.TIMEOUT, "The batch's " + deadline.toSeconds() + " s ran out."));
+        return Futures.branch(
+                fetch,
+                // Open WebUI drops a page whose source is not, letter for letter, the URL that it asked for.
+                document -> completedFuture(Optional.of(document.with(Metadata.SOURCE, request.url()))),
+                failure -> {
+                    FetchException error = FetchException.from(failure);
+                    LOG.warn(
+                            "Left {} out of batch {}: {} [{}]",
+                            Urls.redact(request.url()),
+                            requestId,
+                            error.getMessage(),
+                            error.code());
+                    return completedFuture(Optional.empty());
+                });
+    }
+
+    private static Reply reply(List<Optional<Document>> pages) {
+        JsonOutput json = new JsonOutput().raw("[");
+        String separator = "";
+        for (Optional<Document> page : pages) {
+            if (page.isPresent()) {
+                json.raw(separator).document(page.get().preamble(), page.get());
+                separator = ",";
+            }
+        }
+        return Reply.of(200, Reply.JSON, json.raw("]").buffers());
+    }
+
+    /** The settings of a {@link WebUiLoader}. */
+    public static final class Builder {
+        private final Dispatcher dispatcher;
+        private int maxUrls = 30;
+        private Duration deadline = Duration.ofMinutes(5);
+        private Timer timer = Timer.SYSTEM;
+
+        private Builder(Dispatcher dispatcher) {
+            this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
+        }
+
+        /** The most URLs in one request; 30 by default. Open WebUI sends up to 20. */
+        public Builder maxUrls(int maxUrls) {
+            if (maxUrls < 1) {
+                throw new IllegalArgumentException("maxUrls must be 1 or more, but is " + maxUrls);
+            }
+            this.maxUrls = maxUrls;
+            return this;
+        }
+
+        /**
+         * When to answer with the pages that have arrived; five minutes by default. Open WebUI sets no timeout, so
+         * this backs up the dispatcher's own.
+         */
+        public Builder deadline(Duration deadline) {
+            if (deadline.isNegative() || deadline.isZero()) {
+                throw new IllegalArgumentException("deadline must be positive, but is " + deadline);
+            }
+            this.deadline = deadline;
+            return this;
+        }
+
+        public Builder timer(Timer timer) {
+            this.timer = Objects.requireNonNull(timer, "timer");
+            return this;
+        }
+
+        public WebUiLoader build() {
+            return new WebUiLoader(this);
+        }
+    }
+}
