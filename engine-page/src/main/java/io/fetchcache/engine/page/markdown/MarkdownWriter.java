@@ -1,0 +1,39 @@
+package io.fetchcache.engine.page.markdown;
+
+import org.jsoup.nodes.Element;
+
+/**
+ * Writes an element and all that it holds as CommonMark, with GitHub's tables and strikethrough, and maths as TeX.
+ *
+ * <pre>{@code
+ * String markdown = MarkdownWriter.write(Jsoup.parseBodyFragment(html, url).body());
+ * }</pre>
+ *
+ * <p>Thread-safe. It never throws or changes the element, and its time and output are linear in the input at any depth.
+ */
+public final class MarkdownWriter {
+    private MarkdownWriter() {}
+
+    /** The Markdown, with no final line break. Links are resolved against the element's base URI. */
+    public static String write(Element root) {
+        return write(root, root.baseUri());
+    }
+
+    /** The Markdown, with links resolved against {@code baseUrl}. If that is no web address, they stay relative. */
+    public static String write(Element root, String baseUrl) {
+        return new Walk(new Blocks(Blocks.Layout.PAGE), new Addresses(baseUrl)).write(root);
+    }
+
+    /** Plain text as one line of Markdown that says the same, such as a title for a heading. */
+    public static String escape(String text) {
+        Paragraph line = new Paragraph();
+        line.text(text);
+        return line.take(Escaper.Place.BLOCK);
+    }
+
+    /** Text kept to the character, in a fence that it cannot close. The language may be empty. */
+    public static String fence(String code, String language) {
+        String fence = "`".repeat(Math.max(3, Escaper.longestBacktickRun(code) + 1));
+        return fence + language + "\n" + code + "\n" + fence;
+    }
+}

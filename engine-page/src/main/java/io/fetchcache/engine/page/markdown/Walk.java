@@ -1,0 +1,251 @@
+package io.fetchcache.engine.page.markdown;
+
+import io.fetchcache.engine.page.markdown.Blocks.Gap;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Set;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeFilter;
+
+/** One pass over a tree, which says what each element means. Entering one returns what to do on leaving it. */
+final class Walk implements NodeFilter {
+    private static final Runnable NOTHING = () -> {};
+    /** The element is written, or has nothing to show: its children are not visited. */
+    private static final Runnable DONE = () -> {};
+
+    private static final Set<String> PERMALINK_SIGNS = Set.of("#", "¶", "§", "🔗");
+
+    private final Blocks blocks;
+    private final Paragraph paragraph;
+    private final Addresses addresses;
+    private final Lists lists;
+    private final Deque<Runnable> exits = new ArrayDeque<>();
+    private final Runnable endBlock;
+    private final Runnable closeSpan;
+    private String lastImage = "";
+    private String headingLink = "";
+
+    Walk(Blocks blocks, Addresses addresses) {
+        this.blocks = blocks;
+        this.paragraph = blocks.paragraph();
+        this.addresses = addresses;
+        this.lists = new Lists(blocks);
+        this.endBlock = () -> blocks.separate(Gap.BLANK_LINE);
+        this.closeSpan = paragraph::close;
+    }
+
+    String write(Element root) {
+        root.filter(this);
+        return blocks.finish();
+    }
+
+    @Override
+    public FilterResult head(Node node, int depth) {
+        if (node instanceof Element element) {
+            Runnable exit = enter(element, depth);
+            if (exit == DONE) {
+                return FilterResult.SKIP_ENTIRELY;
+            }
+            exits.push(exit);
+        } else if (node instanceof TextNode text) {
+            paragraph.text(text.getWholeText());
+        }
+        return FilterResult.CONTINUE;
+    }
+
+    @Override
+    public FilterResult tail(Node node, int depth) {
+        if (node instanceof Element) {
+            exits.pop().run();
+        }
+        return FilterResult.CONTINUE;
+    }
+
+    private Runnable enter(Element element, int depth) {
+        String name = element.normalName();
+        return switch (name) {
+            case "head", "title", "style", "iframe", "noembed", "noframes", "datalist", "desc", "defs", "rp" -> DONE;
+            case "audio", "video", "canvas", "metadata" -> DONE;
+            case "template" -> depth == 0 || element.hasAttr("shadowrootmode") ? block() : DONE;
+            case "script" -> formulaOr(element, DONE);
+            case "span", "math", "mjx-container" -> formulaOr(element, NOTHING);
+            case "div" -> formulaOr(element, NOTHING) == DONE ? DONE : block();
+            case "p", "section", "article", "main", "header", "footer", "aside", "nav", "address", "form" -> block();
+            case "figure", "figcaption", "details", "fieldset", "legend", "center", "hgroup", "dialog" -> block();
+            case "dl", "caption", "tr" -> block();
+            case "td", "th" -> blocks.takesBlocks() ? block() : spaced();
+            case "h1", "h2", "h3", "h4", "h5", "h6" -> heading(name.charAt(1) - '0');
+            case "ul", "ol", "menu" -> lists.enterList(element);
+            case "li" -> lists.enterItem(element);
+            case "dt", "summary" -> term();
+            case "dd" -> definition();
+            case "blockquote" -> quote();
+            case "pre", "xmp", "listing", "plaintext" -> code(element);
+            case "code" -> Code.isBlock(element) ? code(element) : span(Span.CODE);
+            case "kbd", "samp", "tt" -> span(Span.CODE);
+            case "table" -> table(element);
+            case "b", "strong" -> span(Span.BOLD);
+            case "i", "em" -> span(Span.ITALIC);
+            case "s", "del", "strike" -> span(Span.STRUCK);
+            case "sup" -> span(Span.SUPERSCRIPT);
+            case "sub" -> span(Span.SUBSCRIPT);
+            case "q" -> between("“", "”");
+            case "rt" -> between("(", ")");
+            case "button", "label", "option", "select", "textarea", "text" -> spaced();
+            case "a" -> link(element);
+            case "img", "amp-img" -> image(element);
+            case "input" -> lists.checkbox(element) ? DONE : spaced();
+            case "br" -> {
+                blocks.lineBreak();
+                yield DONE;
+            }
+            case "hr" -> block();
+            default -> NOTHING;
+        };
+    }
+
+    private Runnable block() {
+        endBlock.run();
+        return endBlock;
+    }
+
+    private Runnable span(Span span) {
+        if (paragraph.open(span)) {
+            return closeSpan;
+        }
+        return span.isScript() ? between(span.delimiter + "{", "}") : NOTHING;
+    }
+
+    private Runnable spaced() {
+        return between(" ", " ");
+    }
+
+    private Runnable between(String before, String after) {
+        paragraph.text(before);
+        return () -> paragraph.text(after);
+    }
+
+    private Runnable heading(int level) {
+        Runnable end = blocks.startHeading(level) ? blocks::endHeading : endBlock;
+        boolean linked = !headingLink.isEmpty() && paragraph.openLink(headingLink);
+        headingLink = "";
+        return linked ? both(closeSpan, end) : end;
+    }
+
+    private Runnable term() {
+        endBlock.run();
+        return both(span(Span.BOLD), () -> blocks.separate(Gap.LINE));
+    }
+
+    private Runnable definition() {
+        blocks.separate(Gap.LINE);
+        return endBlock;
+    }
+
+    private Runnable quote() {
+        endBlock.run();
+        return blocks.enter("> ", "> ") ? () -> blocks.leave(Gap.BLANK_LINE) : endBlock;
+    }
+
+    private Runnable code(Element element) {
+        String code = Code.text(element);
+        if (!blocks.takesBlocks()) {
+            code.lines().forEach(this::codeLine);
+        } else if (!code.isEmpty()) {
+            blocks.block(MarkdownWriter.fence(code, Code.language(element)));
+        }
+        return DONE;
+    }
+
+    private void codeLine(String line) {
+        blocks.separate(Gap.LINE);
+        Runnable end = span(Span.CODE);
+        paragraph.text(line);
+        end.run();
+        blocks.separate(Gap.LINE);
+    }
+
+    private Runnable table(Element element) {
+        if (!blocks.takesBlocks()) {
+            return block();
+        }
+        if (Code.isNumberedListing(element)) {
+            return code(element);
+        }
+        Table table = new Table(element);
+        if (!table.holdsData()) {
+            return block();
+        }
+        // A cell takes no tables and a data table's caption holds none, so this recursion is one level deep.
+        table.captions().forEach(caption -> caption.filter(this));
+        blocks.block(table.write(cell -> new Walk(new Blocks(Blocks.Layout.CELL), addresses).write(cell)));
+        return DONE;
+    }
+
+    private Runnable link(Element anchor) {
+        String href = anchor.attr("href");
+        if (Addresses.isWithinPage(href)) {
+            boolean permalink = anchor.childNodeSize() == 1
+                    && anchor.firstChild() instanceof TextNode sign
+                    && PERMALINK_SIGNS.contains(sign.getWholeText().strip());
+            return permalink ? DONE : NOTHING;
+        }
+        String target = addresses.resolve(href);
+        if (target.isEmpty()) {
+            return NOTHING;
+        }
+        if (anchor.firstElementChild() != null && Nearby.find(anchor, Walk::isHeading) != null) {
+            // A card that is one big link: its heading says best where it leads.
+            headingLink = target;
+            return () -> headingLink = "";
+        }
+        return paragraph.openLink(target) ? closeSpan : NOTHING;
+    }
+
+    private Runnable image(Element image) {
+        Formula formula = Formula.ofImage(image);
+        if (formula != null) {
+            return formula(formula);
+        }
+        String alt = image.attr("alt");
+        String source = Images.isDecoration(image) ? "" : addresses.resolve(Images.source(image));
+        if (source.isEmpty() || Images.isEmoji(alt)) {
+            paragraph.text(alt);
+        } else if (!source.equals(lastImage) || !Images.isFallback(image)) {
+            paragraph.verbatim(Images.markdown(alt, source));
+            lastImage = source;
+        }
+        return DONE;
+    }
+
+    private Runnable formulaOr(Element element, Runnable otherwise) {
+        Formula formula = Formula.of(element);
+        return formula == null ? otherwise : formula(formula);
+    }
+
+    private Runnable formula(Formula formula) {
+        if (formula.tex().isEmpty()) {
+            return DONE;
+        }
+        if (formula.display() && blocks.takesBlocks()) {
+            blocks.block("$$" + formula.tex() + "$$");
+        } else {
+            paragraph.verbatim("$" + formula.tex() + "$");
+        }
+        return DONE;
+    }
+
+    private static boolean isHeading(Element element) {
+        String name = element.normalName();
+        return name.length() == 2 && name.charAt(0) == 'h' && name.charAt(1) >= '1' && name.charAt(1) <= '6';
+    }
+
+    private static Runnable both(Runnable first, Runnable second) {
+        return () -> {
+            first.run();
+            second.run();
+        };
+    }
+}
