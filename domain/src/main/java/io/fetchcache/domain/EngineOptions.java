@@ -38,6 +38,16 @@ public final class EngineOptions {
         return new EngineOptions(copy, extras);
     }
 
+    /** A copy in which {@code option} is not set. */
+    public EngineOptions without(Option<?> option) {
+        if (!values.containsKey(option)) {
+            return this;
+        }
+        Map<Option<?>, Object> copy = new HashMap<>(values);
+        copy.remove(option);
+        return new EngineOptions(copy, extras);
+    }
+
     /** A copy with an option of your own, for your own dispatcher or engine. It is part of the cache key. */
     public EngineOptions withExtra(String name, String value) {
         Map<String, String> copy = new HashMap<>(extras);
