@@ -1,0 +1,98 @@
+package io.fetchcache.adapter.mcp;
+
+import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.domain.wire.Route;
+import io.opentelemetry.api.OpenTelemetry;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An MCP server with one tool, {@code fetch_url}, for clients of protocol 2026-07-28 and of the earlier versions that
+ * open with {@code initialize}. It keeps no session, so any replica can answer any request. Thread-safe.
+ */
+public final class FetchUrlServer {
+    private final Dispatcher dispatcher;
+    private final int defaultMaxChars;
+    private final String version;
+    private final OpenTelemetry openTelemetry;
+    private @Nullable Protocol protocol;
+
+    private FetchUrlServer(Builder builder) {
+        this.dispatcher = builder.dispatcher;
+        this.defaultMaxChars = builder.defaultMaxChars;
+        this.version = builder.version;
+        this.openTelemetry = builder.openTelemetry;
+    }
+
+    public static Builder builder(Dispatcher dispatcher) {
+        return new Builder(dispatcher);
+    }
+
+    /** Streamable HTTP at {@code /mcp}. Whoever mounts the routes must check credentials and the Origin header. */
+    public List<Route> routes() {
+        return new HttpTransport(this::protocol).routes();
+    }
+
+    /**
+     * Speaks MCP's stdio transport, in UTF-8, until {@code in} ends and the calls in hand have been answered. Calls run
+     * concurrently, and a client may cancel one. Nothing else may write to {@code out}; neither stream is closed.
+     *
+     * @throws UncheckedIOException if {@code in} cannot be read
+     */
+    public void serve(InputStream in, OutputStream out) {
+        new StdioTransport(protocol(), out).serve(in);
+    }
+
+    // Built on first use, so that a server whose callers speak only REST never loads the SDK.
+    private synchronized Protocol protocol() {
+        if (protocol == null) {
+            protocol = new Protocol(
+                    new FetchUrlTool(dispatcher, defaultMaxChars, new ToolMetrics(openTelemetry)), version);
+        }
+        return protocol;
+    }
+
+    /** The settings of a {@link FetchUrlServer}. */
+    public static final class Builder {
+        private final Dispatcher dispatcher;
+        private int defaultMaxChars = 120_000;
+        private String version = "dev";
+        private OpenTelemetry openTelemetry = OpenTelemetry.noop();
+
+        private Builder(Dispatcher dispatcher) {
+            this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
+        }
+
+        /** The most characters for a call that gives no {@code max_chars}: 120,000 by default, and zero for all. */
+        public Builder defaultMaxChars(int defaultMaxChars) {
+            if (defaultMaxChars < 0) {
+                throw new IllegalArgumentException("defaultMaxChars cannot be negative, but is " + defaultMaxChars);
+            }
+            this.defaultMaxChars = defaultMaxChars;
+            return this;
+        }
+
+        /** The server version that clients are told. */
+        public Builder version(String version) {
+            if (version.isBlank()) {
+                throw new IllegalArgumentException("version cannot be blank");
+            }
+            this.version = version;
+            return this;
+        }
+
+        /** Where {@code omnifeed_mcp_tool_calls} and {@code omnifeed_mcp_tool_seconds} go; nowhere by default. */
+        public Builder openTelemetry(OpenTelemetry openTelemetry) {
+            this.openTelemetry = Objects.requireNonNull(openTelemetry, "openTelemetry");
+            return this;
+        }
+
+        public FetchUrlServer build() {
+            return new FetchUrlServer(this);
+        }
+    }
+}

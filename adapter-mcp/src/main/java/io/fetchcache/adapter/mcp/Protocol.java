@@ -1,0 +1,136 @@
+package io.fetchcache.adapter.mcp;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
+import io.modelcontextprotocol.modern.McpSchema;
+import io.modelcontextprotocol.modern.McpSchema.Implementation;
+import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
+import io.modelcontextprotocol.modern.server.McpRequestContext;
+import io.modelcontextprotocol.modern.server.McpServer;
+import io.modelcontextprotocol.modern.server.McpTransportResponse;
+import io.modelcontextprotocol.modern.server.RequestStateCodec;
+import io.modelcontextprotocol.modern.server.feature.ToolsFeature;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Answers requests of both protocol generations with the SDK's server for 2026-07-28. An earlier client's request is
+ * given the fields that this server wants, and its result loses those that the client would not know.
+ */
+final class Protocol {
+    /** The versions that open with {@code initialize}, newest first. */
+    static final List<String> LEGACY_VERSIONS = List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
+
+    private static final String NAME = "fetchcache";
+    private static final Set<String> MODERN_FIELDS = Set.of("resultType", "ttlMs", "cacheScope");
+    private static final Map<String, Object> MODERN_META = Map.of(
+            MetaKeys.PROTOCOL_VERSION, McpSchema.LATEST_PROTOCOL_VERSION, MetaKeys.CLIENT_CAPABILITIES, Map.of());
+    private static final long TOOL_LIST_LIFETIME_MS = 300_000;
+
+    private final McpServer server;
+    private final Map<String, String> serverInfo;
+
+    Protocol(FetchUrlTool tool, String version) {
+        McpJsonMapper mapper = new JacksonMcpJsonMapper(JsonMapper.shared());
+        this.serverInfo = Map.of("name", NAME, "version", version);
+        this.server = McpServer.builder()
+                .serverInfo(Implementation.builder(NAME, version).build())
+                .jsonMapper(mapper)
+                .requestStateCodec(new NoRequestState())
+                .feature(ToolsFeature.ofAsync(
+                        tool,
+                        mapper,
+                        // Models send "500" for 500 and null for absent. The tool reads those; a validator would not.
+                        (schema, arguments) -> ValidationResponse.asValid(null),
+                        TOOL_LIST_LIFETIME_MS,
+                        McpSchema.CacheScope.PUBLIC))
+                .build();
+    }
+
+    /** Whether, by its own content, {@code message} comes from a client that opens with {@code initialize}. */
+    static boolean isLegacy(Message message) {
+        return message.protocolVersion() == null && !message.method().equals(McpSchema.METHOD_SERVER_DISCOVER);
+    }
+
+    /** Answers a request. The future does not fail, and cancelling it cancels the fetch. */
+    CompletableFuture<Answer> answer(Message request, boolean legacy, Exchange exchange) {
+        if (!legacy) {
+            return ask(request, request.params(), false, exchange);
+        }
+        return switch (request.method()) {
+            case McpSchema.METHOD_INITIALIZE -> legacyResult(request, handshake(request));
+            case "ping" -> legacyResult(request, Map.of());
+            default -> {
+                Map<Object, Object> params = new HashMap<>(request.params());
+                params.put("_meta", MODERN_META);
+                yield ask(request, params, true, exchange);
+            }
+        };
+    }
+
+    private Map<String, Object> handshake(Message request) {
+        String version =
+                request.params().get("protocolVersion") instanceof String asked && LEGACY_VERSIONS.contains(asked)
+                        ? asked
+                        : LEGACY_VERSIONS.get(0);
+        return Map.of("protocolVersion", version, "capabilities", Map.of("tools", Map.of()), "serverInfo", serverInfo);
+    }
+
+    private static CompletableFuture<Answer> legacyResult(Message request, Map<String, Object> result) {
+        return completedFuture(new Answer(JSONRPCResponse.result(request.id(), result), true));
+    }
+
+    private CompletableFuture<Answer> ask(Message request, Map<?, ?> params, boolean legacy, Exchange exchange) {
+        return server.handle(exchange, new JSONRPCRequest(request.method(), request.id(), params))
+                .map(reply -> new Answer(
+                        reply instanceof McpTransportResponse.Result result
+                                ? finish(result.response(), legacy, exchange)
+                                // The third kind is a stream, which only features that we lack would start.
+                                : ((McpTransportResponse.Error) reply).response(),
+                        legacy))
+                .toFuture();
+    }
+
+    private JSONRPCResponse finish(JSONRPCResponse response, boolean legacy, Exchange exchange) {
+        Map<Object, Object> result = new LinkedHashMap<>(Message.objectOrEmpty(response.result()));
+        Map<Object, Object> meta = new LinkedHashMap<>(Message.objectOrEmpty(result.remove("_meta")));
+        if (legacy) {
+            MODERN_FIELDS.forEach(result::remove);
+            meta.remove(MetaKeys.SERVER_INFO);
+        } else {
+            // The SDK leaves its own record here, among what are otherwise plain values.
+            meta.put(MetaKeys.SERVER_INFO, serverInfo);
+        }
+        if (!exchange.content().isEmpty()) {
+            result.put("content", exchange.content());
+        }
+        if (!meta.isEmpty()) {
+            result.put("_meta", meta);
+        }
+        return JSONRPCResponse.result(response.id(), result);
+    }
+
+    /** The tool never asks for more input. The SDK's default would load the JDK's cryptography to sign such requests. */
+    private static final class NoRequestState implements RequestStateCodec {
+        @Override
+        public String seal(McpRequestContext context, String state) {
+            throw new UnsupportedOperationException("fetch_url keeps no state between requests");
+        }
+
+        @Override
+        public @Nullable String open(McpRequestContext context, String sealed) {
+            return null;
+        }
+    }
+}

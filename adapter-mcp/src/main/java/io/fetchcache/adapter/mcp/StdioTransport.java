@@ -1,0 +1,126 @@
+package io.fetchcache.adapter.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.JsonOutput;
+import io.fetchcache.domain.wire.Call;
+import io.modelcontextprotocol.modern.McpSchema;
+import io.modelcontextprotocol.modern.McpStdio;
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One client on a pair of streams, a message to a line. The SDK's own transport drops the calls in hand when its input
+ * ends, so that {@code echo … | fetchcache mcp} would print nothing.
+ */
+final class StdioTransport {
+    private static final Logger LOG = LoggerFactory.getLogger(StdioTransport.class);
+    private static final int WRITE_BUFFER_BYTES = 64 * 1024;
+
+    private final Protocol protocol;
+    private final OutputStream out;
+    private final WritableByteChannel channel;
+
+    // A thread of its own, so that a client that is slow to read stops neither our reading nor anyone's fetch.
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(task -> {
+        Thread thread = new Thread(task, "mcp-stdio-writer");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final Map<Object, CompletableFuture<Answer>> callsById = new ConcurrentHashMap<>();
+    private final Set<CompletableFuture<?>> linesInHand = ConcurrentHashMap.newKeySet();
+    private String client = "";
+    private long requests;
+
+    StdioTransport(Protocol protocol, OutputStream out) {
+        this.protocol = protocol;
+        this.out = new BufferedOutputStream(out, WRITE_BUFFER_BYTES);
+        this.channel = Channels.newChannel(this.out);
+    }
+
+    void serve(InputStream in) {
+        Reader reader = new BufferedReader(new InputStreamReader(in, UTF_8));
+        try {
+            String line;
+            while ((line = McpStdio.readLine(reader, Call.MAX_BODY_BYTES)) != null) {
+                if (!line.isBlank()) {
+                    handle(line);
+                }
+            }
+            CompletableFuture.allOf(linesInHand.toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not read from the MCP client", e);
+        } finally {
+            cancelAll();
+            writer.shutdown();
+        }
+    }
+
+    private void handle(String line) {
+        CompletableFuture<Void> written = Message.answerEach(line.getBytes(UTF_8), this::answer)
+                .thenAcceptAsync(answers -> answers.ifPresent(this::write), writer);
+        linesInHand.add(written);
+        Futures.whenDone(written, (nothing, failure) -> linesInHand.remove(written));
+    }
+
+    private CompletableFuture<Optional<Answer>> answer(Message message) {
+        if (message.id() == null) {
+            if (message.method().equals(McpSchema.METHOD_NOTIFICATION_CANCELLED)) {
+                Optional.ofNullable(message.params().get("requestId"))
+                        .map(id -> callsById.get(McpStdio.idKey(id)))
+                        .ifPresent(call -> call.cancel(false));
+            }
+            return completedFuture(Optional.empty());
+        }
+        if (Message.objectOrEmpty(message.params().get("clientInfo")).get("name") instanceof String name) {
+            client = name;
+        }
+        requests++;
+        CompletableFuture<Answer> call =
+                protocol.answer(message, Protocol.isLegacy(message), new Exchange("stdio-" + requests, client));
+        Object key = McpStdio.idKey(message.id());
+        callsById.put(key, call);
+        return call.handle((answer, cancelled) -> {
+            callsById.remove(key, call);
+            return Optional.ofNullable(answer);
+        });
+    }
+
+    private void write(Object answers) {
+        try {
+            for (ByteBuffer part : new JsonOutput().value(answers).raw("\n").buffers()) {
+                channel.write(part);
+            }
+            out.flush();
+        } catch (IOException e) {
+            LOG.warn("Could not write to the MCP client, so its calls are cancelled: {}", e.getMessage());
+            cancelAll();
+        }
+    }
+
+    private void cancelAll() {
+        callsById.values().forEach(call -> call.cancel(false));
+    }
+}
