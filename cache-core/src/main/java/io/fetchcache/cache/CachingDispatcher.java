@@ -1,0 +1,230 @@
+package io.fetchcache.cache;
+
+import io.fetchcache.domain.CacheKey;
+import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.FetchRequest;
+import io.fetchcache.domain.Fragments;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Timer;
+import io.opentelemetry.api.OpenTelemetry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Puts a cache in front of any {@link Dispatcher}, and lets concurrent requests for one document share one fetch.
+ *
+ * <pre>{@code
+ * Dispatcher cached = CachingDispatcher.builder(myDispatcher)
+ *         .backend(MemoryBackend.builder().build())
+ *         .lifetime(Duration.ofMinutes(5))
+ *         .build();
+ * }</pre>
+ *
+ * <p>Thread-safe, and it starts no thread. A future fails only with a {@link FetchException}, and never because the
+ * backend did. Cancelling one leaves other callers unharmed. Futures are completed under no lock, one after another on
+ * the thread that ended the fetch, so what follows them should not block.
+ */
+public final class CachingDispatcher implements Dispatcher, AutoCloseable {
+    private final Dispatcher inner;
+    private final boolean caches;
+    private final Lifetimes lifetimes;
+    private final Duration purgeLength;
+    private final Store store;
+    private final Store noStore;
+    private final PurgeTokens localPurges = new PurgeTokens();
+    private final RecentTargets targets;
+    private final Flights<Lookups.FlightKey, Landing> flights;
+    private final Refresher refresher;
+    private final Lookups lookups;
+
+    private CachingDispatcher(Builder settings) {
+        Freshness freshness = new Freshness(settings.staleIfError, settings.staleWhileRevalidate);
+        String namespace = settings.namespace;
+        Fragments fragments = settings.fragments;
+        inner = settings.inner;
+        caches = settings.backend != NoBackend.NONE;
+        lifetimes = new Lifetimes(settings.lifetime, Map.copyOf(settings.engineLifetimes));
+        purgeLength = settings.flightDeadline.plus(lifetimes.longest()).plus(freshness.staleWindow());
+        store = new Store(settings.backend, settings.clock, settings.timer);
+        noStore = new Store(NoBackend.NONE, settings.clock, settings.timer);
+        targets = new RecentTargets(request -> Target.of(request, this, namespace, fragments));
+        flights = new Flights<>(settings.maxFlights, settings.flightDeadline, settings.timer);
+        refresher = new Refresher(inner, lifetimes, freshness, settings.clock);
+        CacheTelemetry telemetry = new CacheTelemetry(settings.openTelemetry);
+        lookups = new Lookups(flights, refresher, freshness, localPurges, telemetry, settings.clock, caches);
+    }
+
+    /** Settings for a cache in front of {@code inner}. Until it is given a {@link Builder#backend}, it stores nothing. */
+    public static Builder builder(Dispatcher inner) {
+        return new Builder(inner);
+    }
+
+    @Override
+    public CompletableFuture<Document> dispatch(FetchRequest request) {
+        Target target;
+        try {
+            target = targets.of(request);
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(FetchException.from(e));
+        }
+        return lookups.lookUp(target, storeFor(target));
+    }
+
+    @Override
+    public FetchRequest resolve(FetchRequest request) {
+        return inner.resolve(request);
+    }
+
+    /** Whether it has a backend. Without one it still shares fetches, but sets no {@code cache} metadata. */
+    @Override
+    public boolean caches() {
+        return caches;
+    }
+
+    /**
+     * Drops the entries of {@code url} in every spelling and with any options. Fetches now in flight still answer
+     * their callers, but store nothing, and no later request or job joins them.
+     *
+     * <p>The future fails with a {@link FetchException} if the URL is not valid, and with a {@link BackendException} if
+     * only this replica could be cleared.
+     */
+    public CompletableFuture<Void> purge(String url) {
+        return Futures.attempt(() -> {
+            CacheKey key = targets.of(FetchRequest.of(url)).key();
+            CompletableFuture<Void> purged = new CompletableFuture<>();
+            Futures.whenDone(store.purge(key, purgeLength), (done, failure) -> {
+                localPurges.replace(key);
+                if (failure == null) {
+                    purged.complete(done);
+                } else {
+                    purged.completeExceptionally(failure);
+                }
+            });
+            return purged;
+        });
+    }
+
+    /**
+     * Fails the requests that wait for a fetch, cancels those fetches, and waits until their leases have been handed
+     * back. Later requests are served from the cache or refused. Close the backend and the inner dispatcher after this.
+     */
+    @Override
+    public void close() {
+        flights.close();
+        refresher.leasesEnded().join();
+    }
+
+    /** Changes with each purge of the target's URL through this dispatcher. */
+    String localPurgeToken(FetchRequest request) {
+        return localPurges.of(targets.of(request).key());
+    }
+
+    /** Changes with each purge of the target's URL on any replica. Never fails. */
+    CompletableFuture<String> purgeToken(FetchRequest request) {
+        Target target = targets.of(request);
+        return storeFor(target).purgeToken(target.key());
+    }
+
+    private Store storeFor(Target target) {
+        return !target.hasCredentials() && lifetimes.stores(target.resolved().engine()) ? store : noStore;
+    }
+
+    /** Settings for a {@link CachingDispatcher}. */
+    public static final class Builder {
+        private final Dispatcher inner;
+        private final Map<String, Duration> engineLifetimes = new HashMap<>();
+        private Backend backend = NoBackend.NONE;
+        private Duration lifetime = Duration.ofMinutes(30);
+        private Duration staleIfError = Duration.ofHours(1);
+        private Duration staleWhileRevalidate = Duration.ZERO;
+        private String namespace = "";
+        private Fragments fragments = Fragments.IGNORED;
+        private Duration flightDeadline = Duration.ofMinutes(5);
+        private int maxFlights = 10_000;
+        private Clock clock = Clock.systemUTC();
+        private Timer timer = Timer.SYSTEM;
+        private OpenTelemetry openTelemetry = OpenTelemetry.noop();
+
+        private Builder(Dispatcher inner) {
+            this.inner = inner;
+        }
+
+        /** Where documents are kept. Leave it out to turn storing off and only share fetches. */
+        public Builder backend(Backend value) {
+            backend = value;
+            return this;
+        }
+
+        /** How long a document stays fresh: 30 minutes by default. Zero or less stores nothing. */
+        public Builder lifetime(Duration value) {
+            lifetime = Limits.clamped(value);
+            return this;
+        }
+
+        /** The lifetime for requests that resolve to {@code engine}, in place of the default. */
+        public Builder lifetime(String engine, Duration value) {
+            engineLifetimes.put(engine, Limits.clamped(value));
+            return this;
+        }
+
+        /** How long past its lifetime a document stands in for a fetch that fails retryably: an hour by default. */
+        public Builder staleIfError(Duration value) {
+            staleIfError = Limits.clamped(value);
+            return this;
+        }
+
+        /** How long past its lifetime a document is served at once and refreshed afterwards: not at all by default. */
+        public Builder staleWhileRevalidate(Duration value) {
+            staleWhileRevalidate = Limits.clamped(value);
+            return this;
+        }
+
+        /** Names the settings that change what a URL yields. Caches with different namespaces share no entry. */
+        public Builder namespace(String value) {
+            namespace = value;
+            return this;
+        }
+
+        /** Which URL fragments are part of the key: none by default. */
+        public Builder fragments(Fragments value) {
+            fragments = value;
+            return this;
+        }
+
+        /** When a fetch is given up, waiting for another replica included: 5 minutes by default. */
+        public Builder flightDeadline(Duration value) {
+            flightDeadline = Limits.positive("flightDeadline", value);
+            return this;
+        }
+
+        /** How many fetches may run at once: 10,000 by default. One more is refused as {@code rate_limited}. */
+        public Builder maxFlights(int value) {
+            maxFlights = Limits.atLeast(1, "maxFlights", value);
+            return this;
+        }
+
+        public Builder clock(Clock value) {
+            clock = value;
+            return this;
+        }
+
+        public Builder timer(Timer value) {
+            timer = value;
+            return this;
+        }
+
+        public Builder openTelemetry(OpenTelemetry value) {
+            openTelemetry = value;
+            return this;
+        }
+
+        public CachingDispatcher build() {
+            return new CachingDispatcher(this);
+        }
+    }
+}

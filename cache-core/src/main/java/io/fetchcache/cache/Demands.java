@@ -1,0 +1,25 @@
+package io.fetchcache.cache;
+
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.EngineOptions;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.Option;
+import java.time.Duration;
+import java.util.Optional;
+
+/** How one caller wants to be served. Callers with different demands still share entries and flights. */
+record Demands(boolean noCache, Optional<Duration> maxAge, Optional<String> version, boolean noFallback) {
+
+    static Demands of(EngineOptions options) {
+        return new Demands(
+                options.isOn(Option.NO_CACHE),
+                options.get(Option.MAX_AGE).map(Duration::ofSeconds),
+                options.get(Option.VERSION),
+                options.isOn(Option.NO_FALLBACK));
+    }
+
+    /** Whether the caller named a version and this document is another. */
+    boolean wantsOtherVersionThan(Document document) {
+        return version.isPresent() && !version.get().equals(document.metadata().get(Metadata.VERSION));
+    }
+}

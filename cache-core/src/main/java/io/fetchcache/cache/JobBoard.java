@@ -1,0 +1,232 @@
+package io.fetchcache.cache;
+
+import io.fetchcache.cache.JobRecord.Ticket;
+import io.fetchcache.cache.JobRecord.Work;
+import io.fetchcache.domain.CacheKey;
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Job;
+import io.fetchcache.domain.Jobs;
+import io.fetchcache.domain.Timer;
+import io.opentelemetry.context.Context;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of all jobs, under one lock. Nothing foreign runs under it: a method that ends a job returns an {@link
+ * Ended}, and its caller tells the submitters.
+ */
+final class JobBoard {
+    /** Joining takes no place in the queue, so it needs a bound of its own. */
+    private static final int MAX_TICKETS = 100_000;
+
+    record Key(CacheKey document, Demands demands, String purgeToken) {}
+
+    /** A job that has just ended, and everyone who has yet to hear of it. */
+    record Ended(Work work, Job job, List<Ticket> callbacks, List<CompletableFuture<Optional<Job>>> watchers) {}
+
+    final Map<String, Coalescer<Key, Work, Ticket>.Group> live = new HashMap<>();
+    private final Coalescer<Key, Work, Ticket> coalescer = new Coalescer<>(work -> live.containsKey(work.job().id));
+    private final Set<Work> queue = new LinkedHashSet<>();
+    private final EndedJobs ended;
+    private final int workers;
+    private final int maxQueued;
+    private int busyWorkers;
+    private int liveTickets;
+    /** Jobs that have ended and whose callbacks have not all returned. */
+    private int delivering;
+
+    private boolean closed;
+    private long submitted;
+    private long joined;
+    private long done;
+    private long failed;
+    private long cancelled;
+
+    JobBoard(int workers, int maxQueued, Duration retention, long maxResultBytes, Timer timer) {
+        this.workers = workers;
+        this.maxQueued = maxQueued;
+        this.ended = new EndedJobs(this, retention, maxResultBytes, timer);
+    }
+
+    /** Joins the job for {@code key}, or queues one. */
+    synchronized Jobs.Submission submit(Key key, Target target, @Nullable Consumer<Job> callback) {
+        if (closed) {
+            throw Refusals.shuttingDown();
+        }
+        if (liveTickets >= MAX_TICKETS) {
+            throw Refusals.full(MAX_TICKETS + " submitters are waiting for jobs");
+        }
+        boolean mayJoin = !target.demands().noCache() && !target.hasCredentials();
+        var existing = Optional.of(key).filter(unused -> mayJoin).flatMap(coalescer::find);
+        var group = existing.orElseGet(() -> enqueue(mayJoin ? key : null, target));
+        JobRecord job = group.work().job();
+        String ticketId = UUID.randomUUID().toString();
+        Ticket ticket = new Ticket(callback);
+        group.add(ticket);
+        job.tickets.put(ticketId, ticket);
+        job.joinedWhileRunning |= job.state == Job.State.RUNNING;
+        liveTickets++;
+        submitted++;
+        joined += existing.isPresent() ? 1 : 0;
+        return new Jobs.Submission(job.id, ticketId, job.state, existing.isPresent());
+    }
+
+    private Coalescer<Key, Work, Ticket>.Group enqueue(@Nullable Key key, Target target) {
+        long capacity = (long) workers + maxQueued;
+        if (busyWorkers + queue.size() >= capacity) {
+            throw Refusals.full("The job queue holds " + maxQueued + " jobs");
+        }
+        // Each of those holds a document, so callbacks that fall behind have to slow the submitters down.
+        if (delivering > capacity) {
+            throw Refusals.full(delivering + " jobs are waiting for their callbacks to return");
+        }
+        JobRecord job = new JobRecord(UUID.randomUUID().toString(), target.resolved().url());
+        var group = coalescer.open(key, new Work(job, target, Context.current(), new CompletableFuture<>()));
+        live.put(job.id, group);
+        queue.add(group.work());
+        return group;
+    }
+
+    /** Gives the oldest queued job a worker, if one is free. It keeps the worker until {@link #finish}. */
+    synchronized Optional<Work> startNext() {
+        if (busyWorkers >= workers || queue.isEmpty()) {
+            return Optional.empty();
+        }
+        Work work = queue.iterator().next();
+        queue.remove(work);
+        work.job().state = Job.State.RUNNING;
+        busyWorkers++;
+        return Optional.of(work);
+    }
+
+    /** Frees the worker, and ends the job unless it was cancelled first. */
+    synchronized Optional<Ended> finish(Work work, @Nullable Document document, @Nullable FetchException error) {
+        busyWorkers--;
+        JobRecord job = work.job();
+        return Optional.ofNullable(live.get(job.id)).map(group -> {
+            job.document = document;
+            job.error = error;
+            return end(group, error == null ? Job.State.DONE : Job.State.FAILED);
+        });
+    }
+
+    /** Whether anyone joined the job since it started or this was last asked. */
+    synchronized boolean takeLateJoin(JobRecord job) {
+        boolean late = job.joinedWhileRunning;
+        job.joinedWhileRunning = false;
+        return late;
+    }
+
+    synchronized boolean issued(String id, String ticketId) {
+        return find(id).filter(job -> job.tickets.containsKey(ticketId)).isPresent();
+    }
+
+    /** Detaches a ticket, and ends its job if that was the last. */
+    synchronized Optional<Ended> withdraw(String id, String ticketId) {
+        return find(id).map(job -> job.tickets.get(ticketId)).flatMap(ticket -> {
+            ticket.callback = null;
+            return Optional.ofNullable(live.get(id))
+                    .filter(group -> group.leave(ticket))
+                    .map(group -> end(group, Job.State.CANCELLED));
+        });
+    }
+
+    /** Refuses new submits and cancels every job that has not ended. */
+    synchronized List<Ended> close() {
+        closed = true;
+        return coalescer.groups().stream()
+                .filter(group -> live.containsKey(group.work().job().id))
+                .map(group -> end(group, Job.State.CANCELLED))
+                .toList();
+    }
+
+    /** Files the result, releases the key and takes the callbacks in one step, so that nobody joins too late. */
+    private Ended end(Coalescer<Key, Work, Ticket>.Group group, Job.State state) {
+        JobRecord job = group.work().job();
+        List<Ticket> submitters = group.end();
+        List<Ticket> callbacks =
+                submitters.stream().filter(ticket -> ticket.callback != null).toList();
+        job.state = state;
+        job.polled = callbacks.size() < submitters.size();
+        job.callbacksToRun = callbacks.size();
+        Ended news = new Ended(group.work(), job.snapshot(), callbacks, new ArrayList<>(job.watchers));
+        job.watchers.clear();
+        live.remove(job.id);
+        queue.remove(group.work());
+        ended.add(job);
+        liveTickets -= job.tickets.size();
+        delivering += callbacks.isEmpty() ? 0 : 1;
+        done += state == Job.State.DONE ? 1 : 0;
+        failed += state == Job.State.FAILED ? 1 : 0;
+        cancelled += state == Job.State.CANCELLED ? 1 : 0;
+        return news;
+    }
+
+    /** The ticket's callback, unless it has been withdrawn meanwhile. Follow it with {@link #callbackReturned}. */
+    synchronized Optional<Consumer<Job>> takeCallback(Ticket ticket) {
+        Optional<Consumer<Job>> callback = Optional.ofNullable(ticket.callback);
+        ticket.callback = null;
+        return callback;
+    }
+
+    synchronized void callbackReturned(JobRecord job) {
+        if (--job.callbacksToRun == 0) {
+            if (!job.polled) {
+                ended.release(job);
+            }
+            delivering--;
+            notifyAll();
+        }
+    }
+
+    /** Whether all callbacks returned within {@code patience}. */
+    synchronized boolean awaitCallbacks(Duration patience) throws InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (delivering > 0 && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+        return delivering == 0;
+    }
+
+    synchronized Optional<Job> poll(String id) {
+        return find(id).map(JobRecord::snapshot);
+    }
+
+    /** The job as it is now. If it has not ended, {@code watcher} will be among those who hear when it does. */
+    synchronized Optional<Job> watch(String id, CompletableFuture<Optional<Job>> watcher) {
+        findLive(id).ifPresent(job -> job.watchers.add(watcher));
+        return poll(id);
+    }
+
+    synchronized void unwatch(String id, CompletableFuture<Optional<Job>> watcher) {
+        findLive(id).ifPresent(job -> job.watchers.remove(watcher));
+    }
+
+    synchronized Jobs.Statistics statistics() {
+        return new Jobs.Statistics(submitted, joined, done, failed, cancelled, queue.size(), live.size() - queue.size());
+    }
+
+    synchronized long resultBytes() {
+        return ended.documentBytes();
+    }
+
+    private Optional<JobRecord> find(String id) {
+        return findLive(id).or(() -> Optional.ofNullable(ended.get(id)));
+    }
+
+    private Optional<JobRecord> findLive(String id) {
+        return Optional.ofNullable(live.get(id)).map(group -> group.work().job());
+    }
+}

@@ -1,0 +1,25 @@
+package io.fetchcache.cache;
+
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
+
+/** How a flight ended. Each of its callers decides for itself what that means. */
+sealed interface Landing {
+
+    /** No fetch was needed: a second look at the cache found an entry that suits the caller who started the flight. */
+    record Found(Entry entry) implements Landing {}
+
+    /**
+     * A document as new as can be had.
+     *
+     * @param status what it is to the caller who started the flight; to the others it is a hit
+     * @param storeFailed whether the backend failed to keep it
+     */
+    record Fetched(Document document, CacheStatus status, boolean storeFailed) implements Landing {}
+
+    /** The engine failed with {@code cause}, and another rendered {@code document}. */
+    record FellBack(Document document, FetchException cause) implements Landing {}
+
+    /** @param fallbackForbidden whether the caller who started the flight kept a fallback from being tried */
+    record Failed(FetchException error, boolean fallbackForbidden) implements Landing {}
+}
