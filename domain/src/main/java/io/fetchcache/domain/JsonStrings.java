@@ -3,7 +3,7 @@ package io.fetchcache.domain;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The inside of a JSON string as UTF-8 bytes, in which each code point is one character or one escape. */
@@ -37,7 +37,7 @@ final class JsonStrings {
     }
 
     /** Reverses {@link #escape}, and reads only the escapes that it writes. */
-    static ByteBuffer unescape(byte[] json, int from, int to) {
+    static byte[] unescape(byte[] json, int from, int to) {
         byte[] utf8 = new byte[to - from];
         int size = 0;
         int at = from;
@@ -54,7 +54,7 @@ final class JsonStrings {
                 at = skip(json, at, 1);
             }
         }
-        return ByteBuffer.wrap(utf8, 0, size);
+        return size == utf8.length ? utf8 : Arrays.copyOf(utf8, size);
     }
 
     /** The byte offset that lies {@code codePoints} after {@code offset}. */

@@ -29,6 +29,7 @@ public final class Text {
 
     // Weak, so that a cached text never holds a second copy that its footprint does not count.
     private volatile @Nullable WeakReference<String> decoded;
+    private volatile @Nullable WeakReference<byte[]> unescaped;
 
     private Text(byte[] json, int[] checkpoints, int firstCodePoint, int length) {
         this.json = json;
@@ -66,9 +67,15 @@ public final class Text {
         return ByteBuffer.wrap(json, from, to - from).slice().asReadOnlyBuffer();
     }
 
-    /** A fresh copy of the text as plain UTF-8. */
+    /** A read-only view of the text as plain UTF-8. Callers who hold one at the same time share a single copy. */
     public ByteBuffer utf8() {
-        return JsonStrings.unescape(json, from, to);
+        WeakReference<byte[]> known = unescaped;
+        byte[] utf8 = known == null ? null : known.get();
+        if (utf8 == null) {
+            utf8 = JsonStrings.unescape(json, from, to);
+            unescaped = new WeakReference<>(utf8);
+        }
+        return ByteBuffer.wrap(utf8).asReadOnlyBuffer();
     }
 
     /** The size of {@link #json()} in bytes. */
@@ -105,8 +112,7 @@ public final class Text {
         WeakReference<String> known = decoded;
         String text = known == null ? null : known.get();
         if (text == null) {
-            ByteBuffer utf8 = utf8();
-            text = UTF_8.decode(utf8).toString();
+            text = new String(JsonStrings.unescape(json, from, to), UTF_8);
             decoded = new WeakReference<>(text);
         }
         return text;
