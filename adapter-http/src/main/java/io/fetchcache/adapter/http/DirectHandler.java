@@ -8,6 +8,7 @@ import io.javalin.http.HttpResponseException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -97,8 +98,22 @@ final class DirectHandler extends Handler.Wrapper {
                             requestId);
                     sendWhenDone(call.answerBy(route), request, response, callback);
                 },
-                refusal -> send(refusal, response, callback));
+                refusal -> refuseBody(refusal, request, response, callback));
         return true;
+    }
+
+    /**
+     * Refuses at once, then discards what is still on its way. Closing a socket that has unread bytes resets it, and
+     * the caller would see that and never the reply.
+     */
+    private void refuseBody(Reply refusal, Request request, Response response, Callback callback) {
+        boolean moreMayCome = refusal.status() != HttpStatus.REQUEST_TIMEOUT_408;
+        Runnable discard = () ->
+                Content.Source.consumeAll(request, Callback.from(InvocationType.NON_BLOCKING, callback::succeeded));
+        send(
+                refusal.withHeader("Connection", "close"),
+                response,
+                moreMayCome ? Callback.from(InvocationType.NON_BLOCKING, discard, callback::failed) : callback);
     }
 
     private void sendWhenDone(CompletableFuture<Reply> answer, Request request, Response response, Callback callback) {
