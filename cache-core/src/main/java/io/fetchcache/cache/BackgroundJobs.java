@@ -66,7 +66,8 @@ public final class BackgroundJobs implements Jobs {
         timer = settings.timer;
         board = new JobBoard(settings.workers, settings.maxQueued, settings.retention, settings.maxResultBytes, timer);
         workers = Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-job", settings.workers));
-        callbacks = Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-callback", CALLBACK_THREADS));
+        callbacks =
+                Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-callback", CALLBACK_THREADS));
         metrics = new JobMetrics(settings.openTelemetry, board);
     }
 
@@ -202,7 +203,8 @@ public final class BackgroundJobs implements Jobs {
         try {
             board.takeCallback(ticket).ifPresent(callback -> callback.accept(ended.job()));
         } catch (RuntimeException | Error e) {
-            LOG.warn("A callback of the job for {} threw.", ended.work().target().resolved(), e);
+            LOG.warn(
+                    "A callback of the job for {} threw.", ended.work().target().resolved(), e);
         } finally {
             board.callbackReturned(ended.work().job());
         }

@@ -69,7 +69,9 @@ final class Flights<K, V> {
         Futures.whenDone(seat, (value, failure) -> leave(group, seat));
         if (!joined) {
             Futures.whenDone(group.work(), (value, failure) -> land(group, value, failure));
-            Futures.forward(Futures.within(deadline, timer, Futures.attempt(fetch), () -> Refusals.late(deadline)), group.work());
+            Futures.forward(
+                    Futures.within(deadline, timer, Futures.attempt(fetch), () -> Refusals.late(deadline)),
+                    group.work());
         }
         return new Seat<>(seat, joined);
     }

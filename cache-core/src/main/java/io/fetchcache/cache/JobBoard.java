@@ -92,7 +92,8 @@ final class JobBoard {
         if (delivering > capacity) {
             throw Refusals.full(delivering + " jobs are waiting for their callbacks to return");
         }
-        JobRecord job = new JobRecord(UUID.randomUUID().toString(), target.resolved().url());
+        JobRecord job =
+                new JobRecord(UUID.randomUUID().toString(), target.resolved().url());
         var group = coalescer.open(key, new Work(job, target, Context.current(), new CompletableFuture<>()));
         live.put(job.id, group);
         queue.add(group.work());
@@ -215,7 +216,8 @@ final class JobBoard {
     }
 
     synchronized Jobs.Statistics statistics() {
-        return new Jobs.Statistics(submitted, joined, done, failed, cancelled, queue.size(), live.size() - queue.size());
+        return new Jobs.Statistics(
+                submitted, joined, done, failed, cancelled, queue.size(), live.size() - queue.size());
     }
 
     synchronized long resultBytes() {

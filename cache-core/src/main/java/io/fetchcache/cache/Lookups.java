@@ -28,7 +28,11 @@ final class Lookups {
      * @param localPurgeToken this process's, which works with no backend
      * @param onlyFor if set, the demands that all who share the flight have
      */
-    record FlightKey(CacheKey key, String purgeToken, String localPurgeToken, @Nullable Demands onlyFor) {}
+    record FlightKey(
+            CacheKey key,
+            String purgeToken,
+            String localPurgeToken,
+            @Nullable Demands onlyFor) {}
 
     private final Flights<FlightKey, Landing> flights;
     private final Refresher refresher;
@@ -125,7 +129,9 @@ final class Lookups {
             CacheKey key = target.key();
             if (refreshingInBackground.add(key)) {
                 Futures.whenDone(
-                        Futures.then(store.purgeToken(key), token -> board(token, null).result()),
+                        Futures.then(
+                                store.purgeToken(key),
+                                token -> board(token, null).result()),
                         (landing, failure) -> refreshingInBackground.remove(key));
             }
         }

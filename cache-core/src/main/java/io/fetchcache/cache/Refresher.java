@@ -106,19 +106,25 @@ final class Refresher {
             if (claim instanceof Leases.Failed failed) {
                 return completedFuture(new Landing.Failed(failed.error(), false));
             }
-            return Futures.then(store.getLatest(key), read -> read.entry()
-                    .filter(entry -> Freshness.age(entry, clock.instant()).compareTo(entry.lifetime()) < 0)
-                    .<CompletableFuture<Landing>>map(
-                            entry -> completedFuture(new Landing.Fetched(Stamps.of(entry), CacheStatus.HIT, false)))
-                    .orElseGet(() -> fetch(Lease.UNSHARED, read.entry())));
+            return Futures.then(
+                    store.getLatest(key),
+                    read -> read.entry()
+                            .filter(entry ->
+                                    Freshness.age(entry, clock.instant()).compareTo(entry.lifetime()) < 0)
+                            .<CompletableFuture<Landing>>map(entry ->
+                                    completedFuture(new Landing.Fetched(Stamps.of(entry), CacheStatus.HIT, false)))
+                            .orElseGet(() -> fetch(Lease.UNSHARED, read.entry())));
         }
 
         /** An earlier flight, here or on another replica, may have stored the document since the caller missed. */
         private CompletableFuture<Landing> lookThenFetch(Lease lease) {
-            return Futures.then(store.getLatest(key), read -> read.entry()
-                    .filter(entry -> freshness.of(entry, target.demands(), clock.instant()) == Freshness.Verdict.SERVE)
-                    .map(entry -> land(new Landing.Found(entry), new Leases.Abandoned()))
-                    .orElseGet(() -> fetch(lease, read.entry())));
+            return Futures.then(
+                    store.getLatest(key),
+                    read -> read.entry()
+                            .filter(entry ->
+                                    freshness.of(entry, target.demands(), clock.instant()) == Freshness.Verdict.SERVE)
+                            .map(entry -> land(new Landing.Found(entry), new Leases.Abandoned()))
+                            .orElseGet(() -> fetch(lease, read.entry())));
         }
 
         private CompletableFuture<Landing> fetch(Lease lease, Optional<Entry> kept) {
@@ -161,7 +167,10 @@ final class Refresher {
         private CompletableFuture<Landing> keep(Lease lease, Document document, CacheStatus status) {
             Instant now = clock.instant();
             Entry entry = new Entry(
-                    Stamps.stored(document, now), now, lifetimes.of(target.resolved().engine(), document), purgeToken);
+                    Stamps.stored(document, now),
+                    now,
+                    lifetimes.of(target.resolved().engine(), document),
+                    purgeToken);
             CompletableFuture<Write> written =
                     Storable.test(document) ? write(lease, () -> replaceWith(entry)) : completedFuture(Write.SKIPPED);
             return Futures.then(
@@ -202,7 +211,8 @@ final class Refresher {
         private CompletableFuture<Write> write(Lease lease, Supplier<CompletableFuture<Write>> write) {
             CompletableFuture<Boolean> overtaken = store.wasTaken(lease)
                     .thenCombine(store.purgeToken(key), (taken, token) -> taken || !token.equals(purgeToken));
-            return Futures.then(overtaken, late -> late ? completedFuture(Write.SKIPPED) : turn.write(write, Write.SKIPPED));
+            return Futures.then(
+                    overtaken, late -> late ? completedFuture(Write.SKIPPED) : turn.write(write, Write.SKIPPED));
         }
 
         /** The lease ends before callers are told, or one who asks again at once would wait on it for the same error. */

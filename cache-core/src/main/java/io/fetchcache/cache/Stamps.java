@@ -23,7 +23,9 @@ final class Stamps {
     /** A document is stored as a hit shows it, so that a hit formats nothing and usually copies nothing. */
     static Document stored(Document document, Instant cachedAt) {
         return set(document, Metadata.CACHE, CacheStatus.HIT.toString())
-                .with(Metadata.CACHED_AT, cachedAt.truncatedTo(ChronoUnit.SECONDS).toString());
+                .with(
+                        Metadata.CACHED_AT,
+                        cachedAt.truncatedTo(ChronoUnit.SECONDS).toString());
     }
 
     /** An entry's document. One that an embedder put in the backend has no stamps yet. */
@@ -53,6 +55,7 @@ final class Stamps {
         String notice = "Note: this is a stale copy from " + Durations.inWords(age) + " ago; " + why + ".";
         Document document = of(entry);
         return document.with(
-                Metadata.NOTICE, document.notice().map(own -> notice + " " + own).orElse(notice));
+                Metadata.NOTICE,
+                document.notice().map(own -> notice + " " + own).orElse(notice));
     }
 }

@@ -62,7 +62,8 @@ class ExpiryTest extends CacheFixture {
         CompletableFuture<Document> plain = ask();
         CompletableFuture<Document> paging = ask(versionOf("another text"));
 
-        FetchException down = origin.last().fail(new FetchException(Reason.SITE_ERROR, "Down.").withUpstreamStatus(503));
+        FetchException down =
+                origin.last().fail(new FetchException(Reason.SITE_ERROR, "Down.").withUpstreamStatus(503));
 
         assertThat(origin.fetches).hasSize(2);
         assertThat(errorOf(strict)).isSameAs(down);

@@ -9,8 +9,8 @@ import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.ErrorCode;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Job;
-import io.fetchcache.domain.Jobs.Submission;
 import io.fetchcache.domain.Jobs;
+import io.fetchcache.domain.Jobs.Submission;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +30,9 @@ class JobBoundsTest extends JobFixture {
 
         answer("text");
 
-        assertThat(origin.fetches).extracting(fetch -> fetch.request().url()).containsExactly(URL + 0, URL + 1, URL + 2);
+        assertThat(origin.fetches)
+                .extracting(fetch -> fetch.request().url())
+                .containsExactly(URL + 0, URL + 1, URL + 2);
     }
 
     @Test
@@ -114,7 +116,8 @@ class JobBoundsTest extends JobFixture {
                 .maxResultBytes(0)
                 .build();
 
-        List<Submission> submitted = Stream.generate(() -> submit(URL)).limit(20_000).toList();
+        List<Submission> submitted =
+                Stream.generate(() -> submit(URL)).limit(20_000).toList();
 
         assertThat(jobs.poll(submitted.get(0).id())).isEmpty();
         assertThat(poll(submitted.get(10_000)).isGone()).isTrue();

@@ -1,7 +1,5 @@
 package io.fetchcache.cache;
 
-
-
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Job;

@@ -8,8 +8,8 @@ import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.ErrorCode;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Job;
-import io.fetchcache.domain.Jobs.Submission;
 import io.fetchcache.domain.Jobs;
+import io.fetchcache.domain.Jobs.Submission;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Reason;
 import java.time.Duration;
@@ -304,7 +304,9 @@ class JobRulesTest extends JobFixture {
         jobs.close();
 
         assertThat(heard).extracting(Job::state).containsExactly(Job.State.CANCELLED, Job.State.CANCELLED);
-        assertThat(origin.fetches).singleElement().matches(fetch -> fetch.outcome().isCancelled());
+        assertThat(origin.fetches)
+                .singleElement()
+                .matches(fetch -> fetch.outcome().isCancelled());
         assertThatThrownBy(() -> submit(URL)).hasMessageContaining("shutting down");
     }
 }

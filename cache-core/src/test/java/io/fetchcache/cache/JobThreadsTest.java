@@ -6,8 +6,8 @@ import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Job;
-import io.fetchcache.domain.Jobs.Submission;
 import io.fetchcache.domain.Jobs;
+import io.fetchcache.domain.Jobs.Submission;
 import io.fetchcache.domain.Metadata;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -58,7 +58,8 @@ class JobThreadsTest {
                         heard.add(jobs.await(again.id(), PATIENT).join().orElseThrow());
                     });
             List<String> ids = callbacks.stream()
-                    .map(callback -> jobs.submit(URL, EngineOptions.NONE, callback).id())
+                    .map(callback ->
+                            jobs.submit(URL, EngineOptions.NONE, callback).id())
                     .toList();
             assertThat(Set.copyOf(ids)).hasSize(1);
 
@@ -82,7 +83,8 @@ class JobThreadsTest {
 
             slow.complete(Document.markdown("text"));
 
-            assertThat(jobs.await(job.id(), PATIENT).join().map(JobFixture::textOf)).contains("text");
+            assertThat(jobs.await(job.id(), PATIENT).join().map(JobFixture::textOf))
+                    .contains("text");
         }
     }
 
@@ -117,7 +119,8 @@ class JobThreadsTest {
 
         assertThat(requests).hasValue(PAIRS);
         assertThat(jobs.poll(ids.get(0)).orElseThrow().document()).isPresent();
-        assertThat(ids.subList(1, PAIRS)).allMatch(id -> jobs.poll(id).orElseThrow().isGone());
+        assertThat(ids.subList(1, PAIRS))
+                .allMatch(id -> jobs.poll(id).orElseThrow().isGone());
         // A thread that has just finished a callback may hold its document for a moment longer.
         for (int attempt = 0; attempt < 50 && reachable(delivered) > 1; attempt++) {
             System.gc();

@@ -30,8 +30,8 @@ final class ScriptedBackend implements Backend {
 
     @Override
     public CompletableFuture<Optional<Entry>> get(CacheKey key) {
-        Optional<Entry> entry =
-                Optional.ofNullable(entries.get(key)).filter(found -> found.purgeToken().equals(token(key)));
+        Optional<Entry> entry = Optional.ofNullable(entries.get(key))
+                .filter(found -> found.purgeToken().equals(token(key)));
         return run("get", () -> entry);
     }
 

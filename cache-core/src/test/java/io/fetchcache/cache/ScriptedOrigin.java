@@ -17,7 +17,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** An inner dispatcher whose fetches stay open until a test answers them. */
 final class ScriptedOrigin implements Dispatcher {
     record Fetch(
-            FetchRequest request, Optional<Validators> validators, Context context, CompletableFuture<Outcome> outcome) {
+            FetchRequest request,
+            Optional<Validators> validators,
+            Context context,
+            CompletableFuture<Outcome> outcome) {
         void answer(String text) {
             answer(Document.markdown(text));
         }
@@ -58,6 +61,7 @@ final class ScriptedOrigin implements Dispatcher {
 
     @Override
     public CompletableFuture<Document> dispatch(FetchRequest request) {
-        return Futures.map(fetch(resolve(request), Optional.empty()), outcome -> ((Outcome.Fetched) outcome).document());
+        return Futures.map(
+                fetch(resolve(request), Optional.empty()), outcome -> ((Outcome.Fetched) outcome).document());
     }
 }

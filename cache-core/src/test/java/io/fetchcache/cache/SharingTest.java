@@ -55,7 +55,8 @@ class SharingTest extends CacheFixture {
 
     @Test
     void allGetTheRealCauseAndARetryAtThatMomentGetsANewFetch() {
-        List<CompletableFuture<Document>> callers = Stream.generate(this::ask).limit(10).toList();
+        List<CompletableFuture<Document>> callers =
+                Stream.generate(this::ask).limit(10).toList();
         CompletableFuture<Document> retry = callers.get(0).exceptionallyCompose(failure -> ask());
 
         FetchException reset = origin.last().fail(Reason.UPSTREAM_ERROR);

@@ -48,7 +48,9 @@ class StoringTest extends CacheFixture {
         for (String spelling : List.of(URL, URL + "?utm_source=x", "HTTPS://Site.test:443/page#top")) {
             assertThat(now(ask(spelling)).metadata()).containsEntry("source", spelling);
         }
-        assertThat(origin.fetches).singleElement().matches(fetch -> fetch.request().url().equals(URL));
+        assertThat(origin.fetches)
+                .singleElement()
+                .matches(fetch -> fetch.request().url().equals(URL));
     }
 
     @Test
@@ -65,7 +67,8 @@ class StoringTest extends CacheFixture {
 
     @Test
     void manyMoreUrlsThanAreRememberedEachKeepTheirOwnDocument() {
-        cache = CachingDispatcher.builder(request -> CompletableFuture.completedFuture(Document.markdown(request.url())))
+        cache = CachingDispatcher.builder(
+                        request -> CompletableFuture.completedFuture(Document.markdown(request.url())))
                 .backend(backend)
                 .build();
 
@@ -91,7 +94,9 @@ class StoringTest extends CacheFixture {
     @ParameterizedTest
     @MethodSource("unfit")
     void anIncompleteDocumentIsServedAndFetchedAgain(Document unfit) {
-        assertThat(answered(ask(), unfit).metadata()).containsEntry("cache", "miss").doesNotContainKey("cached_at");
+        assertThat(answered(ask(), unfit).metadata())
+                .containsEntry("cache", "miss")
+                .doesNotContainKey("cached_at");
 
         assertThat(backend.entries).isEmpty();
         assertThat(ask()).isNotDone();
@@ -130,7 +135,9 @@ class StoringTest extends CacheFixture {
     void aLifetimeOfZeroOrLessStoresNothing(int seconds) {
         cache = builder().lifetime("page", Duration.ofSeconds(seconds)).build();
 
-        assertThat(answered(ask(), "text").metadata()).containsEntry("cache", "miss").doesNotContainKey("cached_at");
+        assertThat(answered(ask(), "text").metadata())
+                .containsEntry("cache", "miss")
+                .doesNotContainKey("cached_at");
         assertThat(backend.entries).isEmpty();
     }
 

@@ -29,7 +29,8 @@ class TelemetryTest extends JobFixture {
     private final InMemoryMetricReader metrics = InMemoryMetricReader.create();
     private final InMemorySpanExporter spans = InMemorySpanExporter.create();
     private final OpenTelemetrySdk sdk = OpenTelemetrySdk.builder()
-            .setMeterProvider(SdkMeterProvider.builder().registerMetricReader(metrics).build())
+            .setMeterProvider(
+                    SdkMeterProvider.builder().registerMetricReader(metrics).build())
             .setTracerProvider(SdkTracerProvider.builder()
                     .addSpanProcessor(SimpleSpanProcessor.create(spans))
                     .build())
@@ -122,8 +123,14 @@ class TelemetryTest extends JobFixture {
 
     private Map<String, Long> readings() {
         Map<String, Long> readings = new HashMap<>();
-        metrics.collectAllMetrics().forEach(metric -> metric.getData().getPoints().forEach(point -> readings.put(
-                metric.getName() + List.copyOf(point.getAttributes().asMap().values()), ((LongPointData) point).getValue())));
+        metrics.collectAllMetrics()
+                .forEach(metric -> metric.getData()
+                        .getPoints()
+                        .forEach(point -> readings.put(
+                                metric.getName()
+                                        + List.copyOf(
+                                                point.getAttributes().asMap().values()),
+                                ((LongPointData) point).getValue())));
         return readings;
     }
 }
