@@ -1,0 +1,109 @@
+package io.fetchcache.engine.core;
+
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Reason;
+import io.fetchcache.domain.Urls;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import javax.net.ssl.SSLException;
+import okhttp3.HttpUrl;
+
+/** How statuses, broken connections and our own limits become a {@link FetchException}. */
+final class Failures {
+    private Failures() {}
+
+    static FetchException ofStatus(HttpUrl url, int status) {
+        String answered = Urls.redact(url.toString()) + " answered " + status;
+        FetchException failure = switch (status) {
+            case 401, 403 ->
+                new FetchException(Reason.HTTP_403, answered + ": it needs a login or refuses us. Try another source.");
+            case 404, 410 -> new FetchException(Reason.NOT_FOUND, answered + ": there is no such page. Check the URL.");
+            case 408 -> new FetchException(Reason.TIMEOUT, answered + ": it timed out. Try again later.");
+            case 429 ->
+                new FetchException(
+                        Reason.HTTP_429, answered + ": too many requests. Wait before you ask for it again.");
+            default -> {
+                if (status >= 500 && status < 600) {
+                    yield new FetchException(Reason.SITE_ERROR, answered + ": the site is failing. Try again later.");
+                }
+                yield status >= 400
+                        ? new FetchException(
+                                Reason.UPSTREAM_REJECTED, answered + ": it rejected the request. Try another source.")
+                        : new FetchException(
+                                Reason.ERROR, answered + " with no page and no usable redirect. Try another source.");
+            }
+        };
+        return failure.withUpstreamStatus(status);
+    }
+
+    /** A failure before any reply. The library's own messages may hold a URL, so they are neither shown nor kept. */
+    static FetchException ofConnection(HttpUrl url, boolean proxied, IOException failure) {
+        if (failure.getCause() instanceof FetchException refusal) {
+            return refusal;
+        }
+        String peer = (proxied ? "the proxy for " : "") + HostQueue.hostOf(url);
+        return new FetchException(
+                failure instanceof SocketTimeoutException ? Reason.TIMEOUT : Reason.UPSTREAM_ERROR,
+                "Could not fetch from " + peer + ": " + causeOf(failure) + ". Check the URL, or try again later.");
+    }
+
+    private static String causeOf(IOException failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (failure instanceof UnknownHostException) {
+            return "its name was not found in DNS";
+        }
+        if (failure instanceof SSLException) {
+            return "TLS failed with " + FetchException.quote(message);
+        }
+        if (failure instanceof SocketTimeoutException) {
+            return "connecting timed out";
+        }
+        if (failure instanceof ConnectException) {
+            return "the connection was refused";
+        }
+        if (failure instanceof NoRouteToHostException || message.contains("unreachable")) {
+            return "there is no route to it";
+        }
+        if (message.contains("CONNECT") || message.contains("authenticate with proxy") || message.contains("SOCKS")) {
+            return "it refused the tunnel with " + FetchException.quote(message);
+        }
+        return failure instanceof ProtocolException
+                ? "its reply was not valid HTTP"
+                : "the connection was reset or closed before a reply";
+    }
+
+    static FetchException cutBody(HttpUrl url) {
+        return new FetchException(
+                Reason.BAD_RESPONSE,
+                "The body of " + Urls.redact(url.toString()) + " was cut short or corrupt. Try again later.");
+    }
+
+    static FetchException tooLarge(HttpUrl url, long limit) {
+        String size = limit % (1 << 20) == 0 ? (limit >> 20) + " MiB" : limit + " bytes";
+        return new FetchException(
+                Reason.ERROR,
+                Urls.redact(url.toString()) + " is too large: the limit is " + size + ". Try a smaller document.");
+    }
+
+    static FetchException tooLargeForHeap() {
+        return new FetchException(
+                Reason.ERROR,
+                "The document is too large to convert in this server's memory. Try a smaller one, or ask the operator"
+                        + " for a larger heap (-Xmx).");
+    }
+
+    static FetchException overloaded(String resource) {
+        return new FetchException(
+                        Reason.OVERLOADED, "This server has too many " + resource + " in flight. Try again shortly.")
+                .withRetryAfter(Duration.ofSeconds(1));
+    }
+
+    static FetchException closed() {
+        return new FetchException(Reason.CANCELED, "This server is shutting down. Try again.");
+    }
+}

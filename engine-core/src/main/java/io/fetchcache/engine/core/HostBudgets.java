@@ -1,0 +1,246 @@
+package io.fetchcache.engine.core;
+
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.HostGate;
+import io.fetchcache.domain.Timer;
+import io.fetchcache.engine.core.HostQueue.Waiter;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Decides when each request may start: by its host's concurrency, spacing and hold, the fleet's gate, and this
+ * process's bounds. Waiting holds no thread, and no future is completed under the lock.
+ *
+ * <p>Both bounds are shared by one rule: a host may take one more only while it has fewer than are still free. Slow
+ * hosts therefore level off and leave room for the next host, however many callers they have.
+ */
+final class HostBudgets {
+    private final int maxFetches;
+    private final int maxConnections;
+    private final HostGate gate;
+    private final InstantSource clock;
+    private final Timer timer;
+
+    private final Map<String, HostQueue> queues = new HashMap<>();
+    private final Set<HostQueue> wantingConnection = new LinkedHashSet<>();
+    private int waiting;
+    private int open;
+    private boolean closed;
+
+    HostBudgets(int maxFetches, int maxConnections, HostGate gate, InstantSource clock, Timer timer) {
+        this.maxFetches = maxFetches;
+        this.maxConnections = maxConnections;
+        this.gate = gate;
+        this.clock = clock;
+        this.timer = timer;
+    }
+
+    /** A turn to send one request. It fails at once if none can come within {@code patience}, or else when that ends. */
+    CompletableFuture<Reservation> acquire(String host, HostBudget budget, Duration patience) {
+        Instant now = clock.instant();
+        Waiter waiter = new Waiter(budget, now.plus(patience), new CompletableFuture<>());
+        HostQueue queue;
+        synchronized (this) {
+            HostQueue known = queues.get(host);
+            queue = known != null ? known : new HostQueue(host);
+            if (closed) {
+                return CompletableFuture.failedFuture(Failures.closed());
+            }
+            if (queue.turnOfNewcomer(now, budget.spacing()).isAfter(waiter.giveUpAt())) {
+                return CompletableFuture.failedFuture(queue.refusal(now, budget));
+            }
+            if (queue.waiters.size() + queue.open >= maxFetches - waiting - open) {
+                return CompletableFuture.failedFuture(Failures.overloaded("fetches"));
+            }
+            queues.put(host, queue);
+            queue.waiters.add(waiter);
+            waiting++;
+        }
+        advance(queue);
+        if (!waiter.turn().isDone()) {
+            CompletableFuture<Void> alarm = timer.after(Duration.between(clock.instant(), waiter.giveUpAt()));
+            Futures.whenDone(alarm, (nothing, cancelled) -> {
+                if (cancelled == null) {
+                    turnAway(queue, waiter);
+                }
+            });
+            Futures.whenDone(waiter.turn(), (turn, failure) -> {
+                alarm.cancel(false);
+                if (leave(queue, waiter)) {
+                    advance(queue);
+                }
+            });
+        }
+        return waiter.turn();
+    }
+
+    /** Sends {@code host} nothing for {@code length}. The future ends once the fleet knows. A longer hold stays. */
+    CompletableFuture<Void> hold(String host, Duration length) {
+        advance(holdHere(host, length));
+        return gate.hold(host, length);
+    }
+
+    synchronized List<HeldHost> heldHosts() {
+        Instant now = clock.instant();
+        return queues.values().stream()
+                .filter(queue -> queue.heldUntil.isAfter(now))
+                .map(queue -> new HeldHost(queue.host, Duration.between(now, queue.heldUntil)))
+                .sorted(Comparator.comparing(HeldHost::remaining).reversed())
+                .toList();
+    }
+
+    synchronized int fetchesInFlight() {
+        return waiting + open;
+    }
+
+    synchronized int hostsTracked() {
+        return queues.size();
+    }
+
+    void close() {
+        List<Waiter> stranded;
+        synchronized (this) {
+            closed = true;
+            stranded = queues.values().stream()
+                    .flatMap(queue -> queue.waiters.stream())
+                    .toList();
+        }
+        stranded.forEach(waiter -> waiter.turn().completeExceptionally(Failures.closed()));
+    }
+
+    private HostQueue holdHere(String host, Duration length) {
+        HostQueue queue;
+        List<Waiter> hopeless;
+        synchronized (this) {
+            queue = queues.computeIfAbsent(host, HostQueue::new);
+            Instant until = HostQueue.latest(queue.heldUntil, clock.instant().plus(length));
+            queue.heldUntil = until;
+            hopeless = queue.waiters.stream()
+                    .filter(waiter -> waiter.giveUpAt().isBefore(until))
+                    .toList();
+        }
+        hopeless.forEach(waiter -> turnAway(queue, waiter));
+        return queue;
+    }
+
+    private void turnAway(HostQueue queue, Waiter waiter) {
+        FetchException refusal;
+        synchronized (this) {
+            refusal = wantingConnection.contains(queue)
+                    ? Failures.overloaded("connections")
+                    : queue.refusal(clock.instant(), waiter.budget());
+        }
+        waiter.turn().completeExceptionally(refusal);
+    }
+
+    private synchronized boolean leave(HostQueue queue, Waiter waiter) {
+        boolean wasWaiting = queue.waiters.remove(waiter);
+        if (wasWaiting) {
+            waiting--;
+        }
+        return wasWaiting;
+    }
+
+    private void advance(HostQueue queue) {
+        nextStep(queue).ifPresent(Runnable::run);
+    }
+
+    /** Decides under the lock, and returns what must then be done outside it. */
+    private synchronized Optional<Runnable> nextStep(HostQueue queue) {
+        if (queue.pending || closed) {
+            return Optional.empty();
+        }
+        Duration pause = Duration.between(clock.instant(), queue.freeAt());
+        if (pause.compareTo(Duration.ZERO) > 0) {
+            queue.pending = true;
+            wantingConnection.remove(queue);
+            return Optional.of(() -> Futures.whenDone(timer.after(pause), (nothing, failure) -> resume(queue)));
+        }
+        HostBudget budget =
+                queue.waiters.isEmpty() ? null : queue.waiters.iterator().next().budget();
+        if (budget == null || queue.open >= budget.concurrency()) {
+            wantingConnection.remove(queue);
+            if (queue.open == 0) {
+                queues.remove(queue.host, queue);
+            }
+            return Optional.empty();
+        }
+        if (!hasConnectionFor(queue)) {
+            wantingConnection.add(queue);
+            return Optional.empty();
+        }
+        wantingConnection.remove(queue);
+        queue.pending = true;
+        queue.open++;
+        open++;
+        return Optional.of(() -> Futures.whenDone(
+                Futures.attempt(() -> gate.tryTurn(queue.host, budget.spacing())),
+                (answer, failure) -> onGate(queue, failure == null ? answer : new HostGate.Turn.Go())));
+    }
+
+    private boolean hasConnectionFor(HostQueue queue) {
+        return queue.open < maxConnections - open;
+    }
+
+    private void onGate(HostQueue queue, HostGate.Turn answer) {
+        if (answer instanceof HostGate.Turn.Held held) {
+            holdHere(queue.host, held.remaining());
+        }
+        Waiter chosen = null;
+        synchronized (this) {
+            Instant now = clock.instant();
+            if (answer instanceof HostGate.Turn.TooSoon tooSoon) {
+                queue.nextTurn = now.plus(tooSoon.pause());
+            } else if (answer instanceof HostGate.Turn.Go
+                    && !queue.heldUntil.isAfter(now)
+                    && !queue.waiters.isEmpty()) {
+                chosen = queue.waiters.iterator().next();
+                leave(queue, chosen);
+                queue.nextTurn = now.plus(chosen.budget().spacing());
+            }
+        }
+        AtomicBoolean released = new AtomicBoolean();
+        Reservation turn = () -> {
+            if (released.compareAndSet(false, true)) {
+                release(queue);
+            }
+        };
+        if (chosen == null || !chosen.turn().complete(turn)) {
+            turn.close();
+        }
+        resume(queue);
+    }
+
+    private void resume(HostQueue queue) {
+        synchronized (this) {
+            queue.pending = false;
+        }
+        advance(queue);
+    }
+
+    private void release(HostQueue queue) {
+        List<HostQueue> next;
+        synchronized (this) {
+            queue.open--;
+            open--;
+            // Hosts that were waiting for a connection come before the one that has just had it.
+            next = wantingConnection.stream()
+                    .filter(this::hasConnectionFor)
+                    .limit(2)
+                    .toList();
+        }
+        next.forEach(this::advance);
+        advance(queue);
+    }
+}

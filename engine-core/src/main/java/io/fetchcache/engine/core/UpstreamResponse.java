@@ -1,0 +1,146 @@
+package io.fetchcache.engine.core;
+
+import io.fetchcache.domain.CacheHints;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Validators;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import okhttp3.CacheControl;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okio.Buffer;
+
+/**
+ * A reply of any status, with its body downloaded and decompressed. The body can be read, as often as needed, only
+ * until the reader that was given the response returns. Of a reply that is not 2xx, only the first MiB is kept.
+ */
+public final class UpstreamResponse {
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+    private final UpstreamRequest request;
+    private final int status;
+    private final Headers headers;
+    private final Buffer body;
+    private final long size;
+    private final Optional<Duration> hold;
+
+    UpstreamResponse(UpstreamRequest request, int status, Headers headers, Buffer body, Optional<Duration> hold) {
+        this.request = request;
+        this.status = status;
+        this.headers = headers;
+        this.body = body;
+        this.size = body.size();
+        this.hold = hold;
+    }
+
+    /** The URL that answered, after redirects and without credentials. */
+    public HttpUrl url() {
+        return request.url();
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public Headers headers() {
+        return headers;
+    }
+
+    public Optional<String> header(String name) {
+        return Optional.ofNullable(headers.get(name));
+    }
+
+    /** Whether the status is 2xx. */
+    public boolean isSuccess() {
+        return status >= 200 && status < 300;
+    }
+
+    /** Whether the origin confirmed the validators that were sent. */
+    public boolean isNotModified() {
+        return status == 304 && request.validatorsHere().isPresent();
+    }
+
+    /**
+     * This response, if its status is 2xx.
+     *
+     * @throws FetchException the {@link #failure()} otherwise
+     */
+    public UpstreamResponse requireSuccess() {
+        if (!isSuccess()) {
+            throw failure();
+        }
+        return this;
+    }
+
+    /** What a status other than 2xx means to a caller, with the status and any wait that the origin asked for. */
+    public FetchException failure() {
+        FetchException failure = Failures.ofStatus(url(), status);
+        return hold.filter(length -> failure.retryable())
+                .map(failure::withRetryAfter)
+                .orElse(failure);
+    }
+
+    /** The body's size in bytes. */
+    public long size() {
+        return size;
+    }
+
+    /** The body from its start, without copying it. */
+    public InputStream body() {
+        return view().inputStream();
+    }
+
+    /** A copy of the body. */
+    public byte[] bytes() {
+        return view().readByteArray();
+    }
+
+    /** The body read as UTF-8, for APIs. */
+    public String utf8() {
+        return view().readUtf8();
+    }
+
+    /** The validators to keep with a document made from this reply, and whether it may be stored. */
+    public CacheHints hints() {
+        String etag = headers.get("ETag");
+        String lastModified = headers.get("Last-Modified");
+        return new CacheHints(
+                etag == null && lastModified == null
+                        ? Optional.empty()
+                        : Optional.of(new Validators(url().toString(), etag, lastModified)),
+                CacheControl.parse(headers).noStore());
+    }
+
+    /** Where a redirect points, for a request made {@linkplain UpstreamRequest#withoutRedirects() without following}. */
+    public Optional<HttpUrl> location() {
+        return redirectTarget(status, headers).map(url()::resolve);
+    }
+
+    /**
+     * The request that continues this fetch at {@code location}, as after a meta refresh. Sent in the same session, it
+     * shares the redirect count, the cookies and the deadline.
+     *
+     * @param location absolute, or relative to {@link #url()}
+     * @throws FetchException if that is one redirect too many, or not an http or https URL
+     */
+    public UpstreamRequest redirectTo(String location) {
+        return request.redirectedTo(location, status);
+    }
+
+    static Optional<String> redirectTarget(int status, Headers headers) {
+        return REDIRECTS.contains(status) ? Optional.ofNullable(headers.get("Location")) : Optional.empty();
+    }
+
+    long conversionCost() {
+        return Conversions.costOf(body);
+    }
+
+    private Buffer view() {
+        if (body.size() != size) {
+            throw new IllegalStateException("the body was released when its reader returned");
+        }
+        return body.copy();
+    }
+}
