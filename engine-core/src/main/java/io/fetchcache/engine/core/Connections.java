@@ -5,6 +5,7 @@ import io.fetchcache.engine.core.address.Proxies;
 import java.io.IOException;
 import java.net.Proxy;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +14,7 @@ import okhttp3.ConnectionPool;
 import okhttp3.Dns;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
 
@@ -58,6 +60,8 @@ final class Connections {
                 .dns(dns)
                 // Not a ProxySelector: OkHttp goes direct for hosts that java.net.URI cannot read, such as a_b.example.
                 .proxy(route.proxy().map(Proxies.Server::proxy).orElse(Proxy.NO_PROXY))
+                // Over HTTP/2, bodies are buffered outside our budget, and a dead connection outlives a cancel.
+                .protocols(List.of(Protocol.HTTP_1_1))
                 .followRedirects(false)
                 .connectTimeout(CONNECT_TIMEOUT)
                 // The session's deadline cancels the call.

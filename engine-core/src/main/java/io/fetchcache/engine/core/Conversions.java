@@ -24,7 +24,7 @@ final class Conversions {
 
     Conversions(long heapBytes, int processors) {
         small = new Lane("fetchcache-convert", Math.max(2, processors), heapBytes / 16);
-        large = new Lane("fetchcache-convert-large", Math.max(1, processors / 2), heapBytes / 2);
+        large = new Lane("fetchcache-convert-large", Math.max(2, processors / 2), heapBytes / 2);
         smallJob = Math.min(LARGEST_SMALL_JOB, small.capacity / 2);
     }
 

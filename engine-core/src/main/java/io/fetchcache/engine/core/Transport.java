@@ -126,7 +126,8 @@ final class Transport {
             boolean follows = request.followsRedirects()
                     && UpstreamResponse.redirectTarget(reply.code(), reply.headers())
                             .isPresent();
-            Body body = follows ? bodies.none() : bodies.read(reply);
+            // A 304 may state the length of the body that it does not send, and OkHttp would wait for that.
+            Body body = follows || reply.code() == 304 || reply.code() == 204 ? bodies.none() : bodies.read(reply);
             return new Download(
                     new UpstreamResponse(request, reply.code(), reply.headers(), body.bytes(), hold), body, turn);
         } catch (IOException e) {
