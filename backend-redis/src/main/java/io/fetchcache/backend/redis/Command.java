@@ -1,0 +1,47 @@
+package io.fetchcache.backend.redis;
+
+import io.lettuce.core.SetArgs;
+import io.lettuce.core.api.async.RedisStringAsyncCommands;
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+
+/**
+ * All that we ever ask of Redis: GET, and SET with an expiry.
+ *
+ * @param bytes the most that it may carry either way, which earns it more time
+ */
+record Command<T>(
+        RedisFault.Op op, long bytes, Function<RedisStringAsyncCommands<String, byte[]>, CompletionStage<T>> issue) {
+    private static final byte[] NOTHING = new byte[0];
+    /** Redis rejects an expiry that overflows its clock. */
+    private static final Duration LONGEST_LIFETIME = Duration.ofDays(36_500);
+
+    /** Gives the value, which is empty if there is none. */
+    static Command<byte[]> get(String key, long mostBytes) {
+        return new Command<>(
+                RedisFault.Op.GET,
+                mostBytes,
+                redis -> redis.get(key).thenApply(value -> value == null ? NOTHING : value));
+    }
+
+    static Command<Void> set(String key, byte[] value, Duration lifetime) {
+        return new Command<>(
+                RedisFault.Op.SET,
+                value.length,
+                redis -> redis.set(key, value, expiry(lifetime)).thenAccept(ok -> {}));
+    }
+
+    /** Gives whether the value was written. */
+    static Command<Boolean> setIfAbsent(String key, byte[] value, Duration lifetime) {
+        return new Command<>(
+                RedisFault.Op.SET,
+                value.length,
+                redis -> redis.set(key, value, expiry(lifetime).nx()).thenApply(ok -> ok != null));
+    }
+
+    private static SetArgs expiry(Duration lifetime) {
+        Duration bounded = lifetime.compareTo(LONGEST_LIFETIME) > 0 ? LONGEST_LIFETIME : lifetime;
+        return SetArgs.Builder.px(bounded.isNegative() ? 1 : Math.max(1, bounded.toMillis()));
+    }
+}

@@ -1,0 +1,180 @@
+package io.fetchcache.backend.redis;
+
+import io.fetchcache.cache.Backend;
+import io.fetchcache.cache.fleet.Failover;
+import io.fetchcache.cache.fleet.FleetStatus;
+import io.fetchcache.cache.fleet.FleetStatus.State;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Timer;
+import io.opentelemetry.api.OpenTelemetry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * The settings of a {@link RedisBackend}. A setter throws {@link IllegalArgumentException} for a value that cannot
+ * work. Building neither blocks nor fails, whatever state Redis is in.
+ */
+public final class RedisBackendBuilder {
+    private final Target target;
+    private final Function<Duration, Dialer> dialerForConnectTimeout;
+    private String prefix = "omnifeed:cache";
+    private String hostPrefix = "omnifeed:ratelimit";
+    private Duration timeout = Duration.ofMillis(250);
+    private Duration connectTimeout = Duration.ofSeconds(10);
+    private Duration probeTimeout = Duration.ofSeconds(2);
+    private Duration cooldown = Duration.ofSeconds(30);
+    private long maxItemBytes = 4 << 20;
+    private Clock clock = Clock.systemUTC();
+    private Timer timer = Timer.SYSTEM;
+    private OpenTelemetry openTelemetry = OpenTelemetry.noop();
+    private Consumer<RedisFault> onError = fault -> {};
+    private Consumer<String> onBackendChange = name -> {};
+
+    RedisBackendBuilder(Target target, Function<Duration, Dialer> dialerForConnectTimeout) {
+        this.target = target;
+        this.dialerForConnectTimeout = dialerForConnectTimeout;
+    }
+
+    /** What the keys of entries, leases and purge tokens begin with. The default is {@code omnifeed:cache}. */
+    public RedisBackendBuilder prefix(String prefix) {
+        this.prefix = checkedPrefix("prefix", prefix);
+        return this;
+    }
+
+    /** What the keys of host spacing and holds begin with. The default is {@code omnifeed:ratelimit}. */
+    public RedisBackendBuilder hostPrefix(String hostPrefix) {
+        this.hostPrefix = checkedPrefix("host prefix", hostPrefix);
+        return this;
+    }
+
+    /** How long Redis may leave a small command unanswered; a large value gets longer. The default is 250 ms. */
+    public RedisBackendBuilder timeout(Duration timeout) {
+        this.timeout = positive("timeout", timeout);
+        return this;
+    }
+
+    /** How long connecting may take, unless the client is the caller's own. The default is 10 s. */
+    public RedisBackendBuilder connectTimeout(Duration connectTimeout) {
+        this.connectTimeout = positive("connect timeout", connectTimeout);
+        return this;
+    }
+
+    /** How long each command of the probe may take, and how long calls wait for the first. The default is 2 s. */
+    public RedisBackendBuilder probeTimeout(Duration probeTimeout) {
+        this.probeTimeout = positive("probe timeout", probeTimeout);
+        return this;
+    }
+
+    /** How long Redis is left alone after a transient failure. The default is 30 s. */
+    public RedisBackendBuilder cooldown(Duration cooldown) {
+        this.cooldown = positive("cooldown", cooldown);
+        return this;
+    }
+
+    /** The largest value to store, as compressed. Zero or less means no cap. The default is 4 MiB. */
+    public RedisBackendBuilder maxItemBytes(long maxItemBytes) {
+        this.maxItemBytes = maxItemBytes;
+        return this;
+    }
+
+    public RedisBackendBuilder clock(Clock clock) {
+        this.clock = clock;
+        return this;
+    }
+
+    /** Times the cooldown and the leases. Commands and connecting always run on real time. */
+    public RedisBackendBuilder timer(Timer timer) {
+        this.timer = timer;
+        return this;
+    }
+
+    public RedisBackendBuilder openTelemetry(OpenTelemetry openTelemetry) {
+        this.openTelemetry = openTelemetry;
+        return this;
+    }
+
+    /** Is told each failure that the error counter counts. It must not block. */
+    public RedisBackendBuilder onError(Consumer<RedisFault> listener) {
+        this.onError = listener;
+        return this;
+    }
+
+    /** Is given the memory backend's name if {@linkplain #buildWithFailover the cache} moves there. */
+    public RedisBackendBuilder onBackendChange(Consumer<String> listener) {
+        this.onBackendChange = listener;
+        return this;
+    }
+
+    /** Redis alone: every read is a round trip, and every failure of Redis is a failure of the backend. */
+    public RedisBackend build() {
+        Settings settings = new Settings(
+                target,
+                prefix,
+                hostPrefix,
+                timeout,
+                connectTimeout,
+                probeTimeout,
+                cooldown,
+                maxItemBytes,
+                clock,
+                timer,
+                openTelemetry,
+                onError);
+        return new RedisBackend(settings, () -> dialerForConnectTimeout.apply(settings.connectTimeout()));
+    }
+
+    /** Redis with {@code memory} as its near copy and its fallback: the backend that a service should use. */
+    public Failover buildWithFailover(Backend memory) {
+        return Failover.builder(build(), memory)
+                .clock(clock)
+                .openTelemetry(openTelemetry)
+                .onBackendChange(onBackendChange)
+                .build();
+    }
+
+    /**
+     * Connects, probes and disconnects, blocking until that is done or has timed out. The state is never {@code
+     * CONNECTING}. If it is {@code CONNECTED} and there is a cause, the cache works but host budgets are not shared.
+     */
+    public FleetStatus probe() {
+        try (RedisBackend backend = build()) {
+            CompletableFuture<FleetStatus> verdict = new CompletableFuture<>();
+            backend.watch(status -> {
+                if (status.state() != State.CONNECTING) {
+                    verdict.complete(status);
+                }
+            });
+            FleetStatus status = verdict.join();
+            if (status.state() != State.CONNECTED) {
+                return status;
+            }
+            return backend.probeHostKeys()
+                    .handle((read, failure) -> failure == null
+                            ? status
+                            : new FleetStatus(
+                                    State.CONNECTED,
+                                    "The cache is shared, but host spacing and holds are not.",
+                                    String.valueOf(Futures.unwrap(failure).getMessage())))
+                    .join();
+        }
+    }
+
+    /** A colon at the end is dropped, since one is always added. */
+    private static String checkedPrefix(String name, String prefix) {
+        String bare = prefix.strip().replaceFirst(":+$", "");
+        if (bare.isEmpty() || bare.chars().anyMatch(c -> c <= ' ')) {
+            throw new IllegalArgumentException("The Redis " + name + " must not be empty or hold white space.");
+        }
+        return bare;
+    }
+
+    private static Duration positive(String name, Duration length) {
+        if (length.isNegative() || length.isZero()) {
+            throw new IllegalArgumentException("The Redis " + name + " must be more than zero.");
+        }
+        return length;
+    }
+}

@@ -1,0 +1,31 @@
+package io.fetchcache.cache.fleet;
+
+import java.util.Locale;
+
+/**
+ * How this replica stands with the store that the fleet shares. It holds no secret, so it can be shown and logged.
+ *
+ * @param cause what is wrong, as a sentence; empty if nothing is
+ * @param fix what an operator can do about it, such as the grant to give; empty if nothing is wrong
+ */
+public record FleetStatus(State state, String cause, String fix) {
+    public static final FleetStatus CONNECTING = new FleetStatus(State.CONNECTING, "", "");
+    public static final FleetStatus CONNECTED = new FleetStatus(State.CONNECTED, "", "");
+
+    public enum State {
+        /** The first attempt has not ended. */
+        CONNECTING,
+        /** The store is in use. */
+        CONNECTED,
+        /** The store failed in a way that may pass. Calls fail fast until it answers again. */
+        AWAY,
+        /** The store cannot be used as it is set up. This lasts until the process restarts. */
+        REFUSED;
+
+        /** The name in replies, such as {@code connected}. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}
