@@ -100,7 +100,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
             Futures.whenDone(store.purge(key, purgeLength), (done, failure) -> {
                 localPurges.replace(key);
                 if (failure == null) {
-                    purged.complete(done);
+                    purged.complete(null);
                 } else {
                     purged.completeExceptionally(failure);
                 }

@@ -211,6 +211,7 @@ final class JobBoard {
         return poll(id);
     }
 
+    @SuppressWarnings("CollectionUndefinedEquality") // Identity is what tells watchers apart.
     synchronized void unwatch(String id, CompletableFuture<Optional<Job>> watcher) {
         findLive(id).ifPresent(job -> job.watchers.remove(watcher));
     }
