@@ -82,6 +82,11 @@ public final class UpstreamResponse {
                 .orElse(failure);
     }
 
+    /** What {@code status} from {@code url} means to a caller, when a renderer received it on our behalf. */
+    public static FetchException failure(HttpUrl url, int status) {
+        return Failures.ofStatus(url, status);
+    }
+
     /** The body's size in bytes. */
     public long size() {
         return size;
