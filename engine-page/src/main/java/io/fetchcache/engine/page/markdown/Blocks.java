@@ -120,7 +120,10 @@ final class Blocks {
     }
 
     private void writeLines(String lines) {
-        if (gap == Gap.BLANK_LINE && layout == Layout.PAGE && out.length() > 0) {
+        // Without a marker of its own, a line would run on from the paragraph above it.
+        boolean marked = started < containers.size()
+                && !containers.get(containers.size() - 1).marker().isBlank();
+        if ((gap == Gap.BLANK_LINE || !marked) && layout == Layout.PAGE && out.length() > 0) {
             writeLine("", 0, 0);
         }
         gap = Gap.LINE;

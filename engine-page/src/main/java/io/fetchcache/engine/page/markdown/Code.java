@@ -18,6 +18,7 @@ final class Code implements NodeFilter {
     private static final Pattern LANGUAGE_NAME = Pattern.compile("[\\w+#.-]{1,20}");
     private static final Set<String> NO_LANGUAGE =
             Set.of("none", "text", "plain", "plaintext", "default", "auto", "undefined", "nohighlight", "txt");
+    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0E-\\x1F]");
     private static final int WRAPPERS = 3;
 
     private final StringBuilder code = new StringBuilder();
@@ -31,7 +32,7 @@ final class Code implements NodeFilter {
         Code reader = new Code();
         block.filter(reader);
         String code = reader.code.toString().replace("\r\n", "\n").replace('\r', '\n');
-        code = code.replace('\u00A0', ' ').stripTrailing();
+        code = CONTROL.matcher(code.replace('\u00A0', ' ')).replaceAll("").stripTrailing();
         int indent = code.length() - code.stripLeading().length();
         return code.substring(code.lastIndexOf('\n', indent) + 1);
     }
@@ -87,6 +88,16 @@ final class Code implements NodeFilter {
         return element.nameIs("pre") || element.nameIs("code");
     }
 
+    private static boolean isCopyButton(Element element) {
+        return element.nameIs("button")
+                && Nearby.find(
+                                element,
+                                part -> (part.className() + part.ownText())
+                                        .toLowerCase(Locale.ROOT)
+                                        .contains("copy"))
+                        != null;
+    }
+
     private static boolean isGutter(Element element) {
         boolean numberedCell = element.nameIs("td")
                 && element.nextElementSibling() != null
@@ -125,7 +136,7 @@ final class Code implements NodeFilter {
         if (node instanceof TextNode text) {
             append(text);
         } else if (node instanceof Element element && depth > 0) {
-            if (element.nameIs("button") || element.nameIs("svg") || (!element.nameIs("code") && isGutter(element))) {
+            if (isCopyButton(element) || (!element.nameIs("code") && isGutter(element))) {
                 return FilterResult.SKIP_ENTIRELY;
             } else if (element.nameIs("br")) {
                 code.append('\n');

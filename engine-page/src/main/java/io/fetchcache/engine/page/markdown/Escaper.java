@@ -116,7 +116,7 @@ final class Escaper {
     private boolean needsEscape(char c, int at) {
         boolean needed = switch (c) {
             case '`' -> true;
-            case '\\' -> isAsciiPunctuation(charAt(at + 1)) || charAt(at + 1) < ' ';
+            case '\\' -> isAsciiPunctuation(charAt(at + 1)) || charAt(at + 1) < ' ' || at == text.length() - 1;
             case '*' -> starsCanPair && !(charAt(at - 1) == ' ' && charAt(at + 1) == ' ');
             case '_' -> underscoreCanOpen(at);
             case '~' -> isTilde(charAt(at - 1)) || isTilde(charAt(at + 1));

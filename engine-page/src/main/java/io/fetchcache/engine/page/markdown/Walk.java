@@ -136,12 +136,18 @@ final class Walk implements NodeFilter {
 
     private Runnable term() {
         endBlock.run();
-        return both(span(Span.BOLD), () -> blocks.separate(Gap.LINE));
+        return both(span(Span.BOLD), this::newLine);
     }
 
     private Runnable definition() {
-        blocks.separate(Gap.LINE);
+        newLine();
         return endBlock;
+    }
+
+    private void newLine() {
+        if (!paragraph.endsWithLineBreak()) {
+            blocks.lineBreak();
+        }
     }
 
     private Runnable quote() {

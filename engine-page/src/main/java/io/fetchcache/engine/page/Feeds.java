@@ -1,0 +1,120 @@
+package io.fetchcache.engine.page;
+
+import io.fetchcache.engine.page.markdown.MarkdownWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.parser.Parser;
+
+/**
+ * Writes an RSS or Atom feed as a heading, a byline and the text for each entry. The parser reads no DTD, so no entity
+ * that a feed declares is ever fetched or expanded.
+ */
+final class Feeds {
+    private Feeds() {}
+
+    static HtmlToMarkdown.Page read(String xml, String url) {
+        Document feed = Jsoup.parse(xml, url, Parser.xmlParser());
+        Element channel = Optional.ofNullable(feed.selectFirst("channel, feed")).orElse(feed);
+        Element root = feed.childrenSize() == 0 ? feed : feed.child(0);
+        StringBuilder markdown = new StringBuilder();
+        Element head = new Element("div");
+        head.appendElement("h1").text(title(channel));
+        head.appendElement("p").text(text(channel, "description", "subtitle"));
+        markdown.append(MarkdownWriter.write(head, url));
+        // RSS 1.0 sets its items beside the channel, not inside it.
+        for (Element entry : (root.nameIs("rdf:rdf") ? root : channel).children()) {
+            if (entry.nameIs("item") || entry.nameIs("entry")) {
+                markdown.append("\n\n").append(entry(entry, url));
+            }
+        }
+        return new HtmlToMarkdown.Page(
+                markdown.toString().strip(),
+                PageFacts.tidy(title(channel)),
+                PageFacts.tidy(author(channel)),
+                Dates.day(text(channel, "lastbuilddate", "updated", "pubdate", "dc:date")),
+                PageFacts.languageTag(
+                        channel.hasAttr("xml:lang") ? channel.attr("xml:lang") : text(channel, "language")));
+    }
+
+    private static String entry(Element entry, String feedUrl) {
+        Element page = new Element("div");
+        String title = title(entry);
+        Element link = page.appendElement("h2").appendElement("a").attr("href", link(entry));
+        link.text(title.isEmpty() ? "Untitled" : title);
+        String date = text(entry, "pubdate", "published", "dc:date", "updated");
+        List<String> byline = Stream.of(author(entry), Dates.day(date).orElse(date))
+                .filter(part -> !part.isEmpty())
+                .toList();
+        page.appendElement("p").text(String.join(", ", byline));
+        child(entry, "enclosure")
+                .ifPresent(file -> page.appendElement("p")
+                        .appendElement("a")
+                        .attr("href", file.attr("url"))
+                        .text("Attachment"));
+        child(child(entry, "media:group").orElse(entry), "media:description")
+                .ifPresent(description -> page.appendElement("p").text(description.text()));
+        Stream.of("content:encoded", "content", "description", "summary")
+                .flatMap(name -> child(entry, name).stream())
+                .filter(Element::hasText)
+                .findFirst()
+                .ifPresent(content -> page.appendChild(belowEntryHeading(body(content))));
+        return MarkdownWriter.write(page, feedUrl);
+    }
+
+    /** RSS holds escaped HTML. Atom says which of three forms it holds, and plain text is its default. */
+    private static Element body(Element content) {
+        String type = content.attr("type");
+        boolean atom = content.nameIs("content") || content.nameIs("summary") || content.nameIs("title");
+        if (content.childrenSize() > 0) {
+            return content.clone().tagName("div");
+        }
+        if (atom && !type.contains("html")) {
+            Element plain = new Element("div");
+            content.wholeText().lines().forEach(line -> plain.appendText(line).appendElement("br"));
+            return plain;
+        }
+        return Jsoup.parseBodyFragment(content.wholeText()).body();
+    }
+
+    private static Element belowEntryHeading(Element body) {
+        body.select("h1, h2").tagName("h3");
+        return body;
+    }
+
+    private static String title(Element parent) {
+        return child(parent, "title").map(title -> body(title).text()).orElse("");
+    }
+
+    private static String author(Element parent) {
+        String name =
+                child(parent, "author").map(author -> text(author, "name")).orElse("");
+        return name.isEmpty() ? text(parent, "dc:creator", "author") : name;
+    }
+
+    private static String link(Element entry) {
+        for (Element link : entry.children()) {
+            if (link.nameIs("link") && (!link.hasAttr("rel") || link.attr("rel").equals("alternate"))) {
+                return link.hasAttr("href") ? link.attr("href") : link.text();
+            }
+        }
+        String id = text(entry, "guid", "id");
+        return id.startsWith("http") ? id : "";
+    }
+
+    private static String text(Element parent, String... names) {
+        return Stream.of(names)
+                .flatMap(name -> child(parent, name).stream())
+                .map(Element::text)
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    private static Optional<Element> child(Element parent, String name) {
+        return parent.children().stream().filter(child -> child.nameIs(name)).findFirst();
+    }
+}

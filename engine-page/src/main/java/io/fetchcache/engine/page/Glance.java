@@ -1,0 +1,127 @@
+package io.fetchcache.engine.page;
+
+import java.util.Locale;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeFilter;
+
+/**
+ * What a page shows at a glance. Walls, forwarding pages and script shells all say very little, so the look ends as
+ * soon as there is more text than they have, and costs a real page next to nothing.
+ */
+final class Glance implements NodeFilter {
+    static final int MOST_TEXT = 4000;
+    private static final int MOST_MACHINERY = 200_000;
+    private static final int MOST_OF_A_SCRIPT = 4000;
+
+    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder machinery = new StringBuilder();
+    private String title = "";
+    private String refresh = "";
+    private boolean scripted;
+    private boolean emptyMount;
+
+    private Glance() {}
+
+    static Glance at(Document page) {
+        Glance glance = new Glance();
+        page.filter(glance);
+        return glance;
+    }
+
+    int textLength() {
+        return text.length();
+    }
+
+    /** The start of the text in lower case, with each text node on a line of its own. */
+    String text() {
+        return plain(text.toString());
+    }
+
+    String title() {
+        return plain(title);
+    }
+
+    /** Ids, classes, the addresses of scripts, frames and forms, and the start of each script, in lower case. */
+    String machinery() {
+        return machinery.toString().toLowerCase(Locale.ROOT);
+    }
+
+    /** The content of the {@code refresh} meta tag, or nothing. */
+    String refresh() {
+        return refresh;
+    }
+
+    boolean isScripted() {
+        return scripted;
+    }
+
+    /** Whether there is an empty element of the kind into which a script framework draws the whole page. */
+    boolean hasEmptyMount() {
+        return emptyMount;
+    }
+
+    @Override
+    public FilterResult head(Node node, int depth) {
+        if (node instanceof TextNode words && !words.isBlank()) {
+            String whole = words.getWholeText().strip();
+            text.append(
+                    whole.substring(0, Math.min(whole.length(), 2 * MOST_TEXT)).replaceAll("[\\s\\u00A0]+", " "));
+            text.append('\n');
+        } else if (node instanceof Element element) {
+            note(element);
+            if (element.nameIs("title") || element.nameIs("svg") || element.nameIs("template")) {
+                return FilterResult.SKIP_ENTIRELY;
+            }
+        }
+        return text.length() > MOST_TEXT ? FilterResult.STOP : FilterResult.CONTINUE;
+    }
+
+    private void note(Element element) {
+        switch (element.normalName()) {
+            case "title" -> title = title.isEmpty() ? element.text() : title;
+            case "meta" -> {
+                if (refresh.isEmpty() && element.attr("http-equiv").equalsIgnoreCase("refresh")) {
+                    refresh = element.attr("content");
+                    noteMachinery(refresh);
+                }
+            }
+            case "script" -> {
+                scripted |= !element.attr("type").endsWith("ld+json");
+                noteMachinery(element.attr("src"));
+                noteMachinery(element.id());
+                noteMachinery(element.data());
+            }
+            case "iframe" -> noteMachinery(element.attr("src"));
+            case "form" -> noteMachinery(element.attr("action"));
+            case "div", "app-root" -> {
+                noteMachinery(element.id());
+                noteMachinery(element.className());
+                emptyMount |= element.childNodeSize() <= 1
+                        && element.childrenSize() == 0
+                        && isMount(element)
+                        && !element.hasText();
+            }
+            default -> {}
+        }
+    }
+
+    private void noteMachinery(String part) {
+        if (!part.isEmpty() && machinery.length() < MOST_MACHINERY) {
+            machinery.append(part, 0, Math.min(part.length(), MOST_OF_A_SCRIPT)).append('\n');
+        }
+    }
+
+    private static boolean isMount(Element element) {
+        return switch (element.id()) {
+            case "root", "app", "__next", "__nuxt", "___gatsby", "react-root", "swagger-ui" -> true;
+            default -> element.nameIs("app-root");
+        };
+    }
+
+    private static String plain(String shown) {
+        return shown.toLowerCase(Locale.ROOT).replace('’', '\'');
+    }
+}

@@ -1,0 +1,170 @@
+package io.fetchcache.engine.page;
+
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.Engine;
+import io.fetchcache.domain.EngineOptions;
+import io.fetchcache.domain.FetchRequest;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Option;
+import io.fetchcache.domain.Outcome;
+import io.fetchcache.domain.Urls;
+import io.fetchcache.domain.Validators;
+import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.engine.core.UpstreamRequest;
+import io.fetchcache.engine.core.UpstreamResponse;
+import io.fetchcache.engine.core.UpstreamSession;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads any URL as a page: HTML, PDF, a feed or text. A wall or an empty shell is a failure, never a document.
+ * Thread-safe. Building one loads no parser.
+ *
+ * <pre>{@code
+ * Dispatcher pages = EngineRouter.builder(PageEngine.builder(client).build()).build();
+ * }</pre>
+ */
+public final class PageEngine implements Engine {
+    public static final String NAME = "page";
+
+    // Metadata, each present only if it is known.
+    /** Where redirects ended, if that is another host or path than was asked for. */
+    public static final String FINAL_URL = "final_url";
+
+    public static final String AUTHOR = "author";
+    /** The day of publication, such as {@code 2024-03-09}. */
+    public static final String DATE = "date";
+    /** A tag such as {@code en-GB}. */
+    public static final String LANGUAGE = "language";
+    /** {@code crawl4ai}, if a browser rendered the page. */
+    public static final String RENDERER = "renderer";
+
+    private static final String ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
+
+    private final UpstreamClient client;
+    private final Duration timeout;
+    private final @Nullable Crawl4ai renderer;
+
+    private PageEngine(Builder settings) {
+        client = settings.client;
+        timeout = settings.timeout;
+        renderer = settings.renderer;
+    }
+
+    public static Builder builder(UpstreamClient client) {
+        return new Builder(client);
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Optional<FetchRequest> claim(FetchRequest request) {
+        // A flag that is off is left out, so that saying so and saying nothing share an entry.
+        EngineOptions options = request.options().retaining(Set.of());
+        if (request.options().isOn(Option.RAW)) {
+            options = options.with(Option.RAW, true);
+        }
+        if (mayRender(request) && request.options().get(Option.SCAN_FULL_PAGE).orElseGet(this::scansByDefault)) {
+            options = options.with(Option.SCAN_FULL_PAGE, true);
+        }
+        return Optional.of(new FetchRequest(request.url(), options, NAME));
+    }
+
+    @Override
+    public CompletableFuture<Outcome> fetch(FetchRequest claimed, Optional<Validators> validators) {
+        return Futures.attempt(() -> {
+            UpstreamRequest request = UpstreamRequest.get(claimed.url()).header("Accept", ACCEPT);
+            return claimed.options().isOn(Option.SCAN_FULL_PAGE) && mayRender(claimed)
+                    ? render(claimed, request.url())
+                    : download(claimed, client.session(NAME, timeout), request.validators(validators));
+        });
+    }
+
+    private CompletableFuture<Outcome> download(
+            FetchRequest claimed, UpstreamSession session, UpstreamRequest request) {
+        return Futures.then(session.send(request, response -> nextStep(claimed, session, response)), Supplier::get);
+    }
+
+    /** The step is returned rather than taken, so that this body is released before another is asked for. */
+    private Supplier<CompletableFuture<Outcome>> nextStep(
+            FetchRequest claimed, UpstreamSession session, UpstreamResponse response) {
+        if (response.isNotModified()) {
+            return done(new Outcome.NotModified());
+        }
+        Reading reading = Replies.read(response, claimed.options().isOn(Option.RAW));
+        if (reading instanceof Reading.Forward forward) {
+            UpstreamRequest next = response.redirectTo(forward.target());
+            return () -> download(claimed, session, next);
+        }
+        if (reading instanceof Reading.Shell shell) {
+            if (!mayRender(claimed)) {
+                throw shell.failure();
+            }
+            return () -> render(claimed, response.url());
+        }
+        Document document = ((Reading.Content) reading).toDocument(claimed.url(), response.url(), response.status());
+        return done(new Outcome.Fetched(document.withHints(response.hints())));
+    }
+
+    private CompletableFuture<Outcome> render(FetchRequest claimed, HttpUrl page) {
+        HttpUrl withRoute = page.newBuilder()
+                .encodedFragment(HttpUrl.get(claimed.url()).encodedFragment())
+                .build();
+        return Futures.map(Objects.requireNonNull(renderer).render(claimed, withRoute), Outcome.Fetched::new);
+    }
+
+    /** A caller's credentials go to their own origin and no other, so not to the renderer. */
+    private boolean mayRender(FetchRequest request) {
+        return renderer != null && !Urls.hasCredentials(request.url());
+    }
+
+    private boolean scansByDefault() {
+        return renderer != null && renderer.scansByDefault();
+    }
+
+    private static Supplier<CompletableFuture<Outcome>> done(Outcome outcome) {
+        return () -> CompletableFuture.completedFuture(outcome);
+    }
+
+    /** The settings of an engine. A method that is given a bad value throws {@link IllegalArgumentException}. */
+    public static final class Builder {
+        private final UpstreamClient client;
+        private Duration timeout = Duration.ofSeconds(30);
+        private @Nullable Crawl4ai renderer;
+
+        private Builder(UpstreamClient client) {
+            this.client = client;
+        }
+
+        /** For one page's queueing, redirects, download and conversion together. By default 30 s. */
+        public Builder timeout(Duration limit) {
+            if (limit.isNegative() || limit.isZero()) {
+                throw new IllegalArgumentException("a page's timeout must be more than 0");
+            }
+            timeout = limit;
+            return this;
+        }
+
+        /**
+         * A browser for pages that come back empty and for {@code scan_full_page}. By default there is none. With one,
+         * give the router and the cache {@code Fragments.ROUTES}.
+         */
+        public Builder renderer(Crawl4ai browser) {
+            renderer = browser;
+            return this;
+        }
+
+        public PageEngine build() {
+            return new PageEngine(this);
+        }
+    }
+}

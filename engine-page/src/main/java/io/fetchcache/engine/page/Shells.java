@@ -1,0 +1,48 @@
+package io.fetchcache.engine.page;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Tells a page that only a script would fill from one that is merely short. */
+final class Shells {
+    private static final int MOST_MARKDOWN = 1000;
+    private static final int LEAST_BESIDE_A_NOTICE = 60;
+    private static final Pattern LINK_TARGET = Pattern.compile("]\\([^)\\s]*\\)");
+    private static final Pattern SENTENCE_END = Pattern.compile("\\n|(?<=[.!…])\\s");
+    private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
+    private static final Pattern WAITING = Pattern.compile(
+            "((page |content |app )?(is )?loading( \\w+){0,2}|redirecting|one moment|chargement|cargando|wird geladen)?( ?please wait)?");
+    private static final Pattern NEEDS_SCRIPTS = Pattern.compile(
+            "\\b(enable|turn on|activate|requires?|needs?|without|support) javascript|^please enable it"
+                    + "|javascript (is |must be |seems to be )?(required|disabled|enabled|not (available|enabled|supported))");
+
+    private Shells() {}
+
+    /** Whether {@code markdown} is empty, or is little more than a request to wait or to turn scripts on. */
+    static boolean isShell(Glance page, String markdown) {
+        if (markdown.isBlank() || markdown.length() > MOST_MARKDOWN) {
+            return markdown.isBlank();
+        }
+        String title = words(page.title());
+        boolean notice = false;
+        int substance = 0;
+        for (String sentence : SENTENCE_END.split(LINK_TARGET.matcher(markdown).replaceAll("]"), -1)) {
+            String words = words(sentence);
+            if (!words.isEmpty()
+                    && (WAITING.matcher(words).matches()
+                            || NEEDS_SCRIPTS.matcher(words).find())) {
+                notice = true;
+            } else if (!words.equals(title)) {
+                substance += words.length();
+            }
+        }
+        if (!page.isScripted()) {
+            return notice && substance == 0 && markdown.length() < LEAST_BESIDE_A_NOTICE;
+        }
+        return (notice || page.hasEmptyMount()) && substance < LEAST_BESIDE_A_NOTICE;
+    }
+
+    private static String words(String text) {
+        return NOT_A_WORD.matcher(text.toLowerCase(Locale.ROOT)).replaceAll(" ").strip();
+    }
+}
