@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public record FetchArguments(FetchRequest request, Window window) {
     public static final Option<String> URL = Option.serving("url", OptionType.text(), "The http or https URL to read.");
 
+    /** What a caller who gives no {@link #URL} is told. */
+    public static final String URL_MISSING = "Argument 'url' is required: give the page's address as a string.";
+
     /** Every argument that {@link #read} knows. */
     public static final List<Option<?>> ALL = Stream.concat(
                     Stream.<Option<?>>of(URL, Window.MAX_CHARS, Window.START_CHAR), Option.OFFERED.stream())
@@ -28,7 +31,7 @@ public record FetchArguments(FetchRequest request, Window window) {
      */
     public static FetchArguments read(Map<String, ? extends @Nullable Object> arguments) {
         if (!(arguments.get(URL.name()) instanceof String url) || url.isBlank()) {
-            throw FetchException.invalidRequest("Argument 'url' is required: give the page's address as a string.");
+            throw FetchException.invalidRequest(URL_MISSING);
         }
         return new FetchArguments(FetchRequest.of(url, readOptions(arguments)), readWindow(arguments));
     }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * in hand, so it would find out only by writing the reply, after the whole fetch.
  */
 final class HangUpWatch implements Callback {
-    private static final EofException STOPPED = new EofException("The reply is ready");
 
     private final Response response;
     private final Runnable onHangUp;
@@ -47,7 +46,8 @@ final class HangUpWatch implements Callback {
         SocketChannelEndPoint socket = watched;
         watched = null;
         if (socket != null) {
-            socket.getFillInterest().onFail(STOPPED);
+            // Failing an interest is the only way to withdraw it.
+            socket.getFillInterest().onFail(new EofException("The reply is ready"));
             // The reader's time to take the reply starts now.
             socket.notIdle();
         }
@@ -83,9 +83,13 @@ final class HangUpWatch implements Callback {
 
     @Override
     public void failed(Throwable cause) {
-        if (!STOPPED.equals(cause)) {
+        if (isWatching()) {
             onHangUp.run();
         }
+    }
+
+    private synchronized boolean isWatching() {
+        return watched != null;
     }
 
     @Override

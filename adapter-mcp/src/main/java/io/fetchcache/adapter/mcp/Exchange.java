@@ -15,12 +15,14 @@ final class Exchange implements McpTransportContext {
 
     private final String requestId;
     private final String client;
+    private final boolean legacy;
     private volatile List<?> content = List.of();
 
     /** The {@code client} is its name as far as the transport knows it, such as its User-Agent. */
-    Exchange(String requestId, String client) {
+    Exchange(String requestId, String client, boolean legacy) {
         this.requestId = requestId;
         this.client = client;
+        this.legacy = legacy;
     }
 
     static Exchange of(McpRequestContext context) {
@@ -39,6 +41,11 @@ final class Exchange implements McpTransportContext {
 
     String client() {
         return client;
+    }
+
+    /** Whether the client is one that opens with {@code initialize}. */
+    boolean legacy() {
+        return legacy;
     }
 
     /** The blocks that stand for the result's content, or none if the SDK's result holds its own. */

@@ -80,7 +80,11 @@ final class FetchUrlTool implements McpAsyncToolRepository {
         Map<String, Object> given = Objects.requireNonNullElse(request.arguments(), Map.of());
         if (!(given.get(FetchArguments.URL.name()) instanceof String url) || url.isBlank()) {
             timing.end(ToolMetrics.Outcome.INVALID_PARAMS);
-            throw McpException.invalidParams("Argument 'url' is required: give the page's address as a string.");
+            // Earlier protocol versions count this as the client's mistake. Later ones want the model to see it.
+            if (exchange.legacy()) {
+                throw McpException.invalidParams(FetchArguments.URL_MISSING);
+            }
+            return completedFuture(failure(FetchException.invalidRequest(FetchArguments.URL_MISSING), "", exchange));
         }
         CompletableFuture<CallToolOutcome> fetched = Futures.attempt(() -> {
             FetchArguments arguments = FetchArguments.read(given);

@@ -65,8 +65,8 @@ final class HttpTransport {
                     Optional.of(Answer.refusal(message.id(), ErrorCodes.HEADER_MISMATCH, mismatch.get())));
         }
         Exchange exchange =
-                new Exchange(call.requestId(), call.header("User-Agent").orElse(""));
-        return Futures.map(protocol.get().answer(message, legacy, exchange), Optional::of);
+                new Exchange(call.requestId(), call.header("User-Agent").orElse(""), legacy);
+        return Futures.map(protocol.get().answer(message, exchange), Optional::of);
     }
 
     /** From 2026-07-28 on, headers repeat the body for proxies to route by, and a server must see that they agree. */

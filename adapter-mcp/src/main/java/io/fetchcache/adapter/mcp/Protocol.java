@@ -64,9 +64,9 @@ final class Protocol {
     }
 
     /** Answers a request. The future does not fail, and cancelling it cancels the fetch. */
-    CompletableFuture<Answer> answer(Message request, boolean legacy, Exchange exchange) {
-        if (!legacy) {
-            return ask(request, request.params(), false, exchange);
+    CompletableFuture<Answer> answer(Message request, Exchange exchange) {
+        if (!exchange.legacy()) {
+            return ask(request, request.params(), exchange);
         }
         return switch (request.method()) {
             case McpSchema.METHOD_INITIALIZE -> legacyResult(request, handshake(request));
@@ -74,7 +74,7 @@ final class Protocol {
             default -> {
                 Map<Object, Object> params = new HashMap<>(request.params());
                 params.put("_meta", MODERN_META);
-                yield ask(request, params, true, exchange);
+                yield ask(request, params, exchange);
             }
         };
     }
@@ -91,21 +91,21 @@ final class Protocol {
         return completedFuture(new Answer(JSONRPCResponse.result(request.id(), result), true));
     }
 
-    private CompletableFuture<Answer> ask(Message request, Map<?, ?> params, boolean legacy, Exchange exchange) {
+    private CompletableFuture<Answer> ask(Message request, Map<?, ?> params, Exchange exchange) {
         return server.handle(exchange, new JSONRPCRequest(request.method(), request.id(), params))
                 .map(reply -> new Answer(
                         reply instanceof McpTransportResponse.Result result
-                                ? finish(result.response(), legacy, exchange)
+                                ? finish(result.response(), exchange)
                                 // The third kind is a stream, which only features that we lack would start.
                                 : ((McpTransportResponse.Error) reply).response(),
-                        legacy))
+                        exchange.legacy()))
                 .toFuture();
     }
 
-    private JSONRPCResponse finish(JSONRPCResponse response, boolean legacy, Exchange exchange) {
+    private JSONRPCResponse finish(JSONRPCResponse response, Exchange exchange) {
         Map<Object, Object> result = new LinkedHashMap<>(Message.objectOrEmpty(response.result()));
         Map<Object, Object> meta = new LinkedHashMap<>(Message.objectOrEmpty(result.remove("_meta")));
-        if (legacy) {
+        if (exchange.legacy()) {
             MODERN_FIELDS.forEach(result::remove);
             meta.remove(MetaKeys.SERVER_INFO);
         } else {

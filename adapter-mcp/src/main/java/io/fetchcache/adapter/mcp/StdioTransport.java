@@ -21,11 +21,11 @@ import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,7 +49,7 @@ final class StdioTransport {
     });
 
     private final Map<Object, CompletableFuture<Answer>> callsById = new ConcurrentHashMap<>();
-    private final Set<CompletableFuture<?>> linesInHand = ConcurrentHashMap.newKeySet();
+    private final Semaphore linesAnswered = new Semaphore(0);
     private String client = "";
     private long requests;
 
@@ -62,14 +62,15 @@ final class StdioTransport {
     void serve(InputStream in) {
         Reader reader = new BufferedReader(new InputStreamReader(in, UTF_8));
         try {
+            int linesInHand = 0;
             String line;
             while ((line = McpStdio.readLine(reader, Call.MAX_BODY_BYTES)) != null) {
                 if (!line.isBlank()) {
                     handle(line);
+                    linesInHand += 1 - linesAnswered.drainPermits();
                 }
             }
-            CompletableFuture.allOf(linesInHand.toArray(CompletableFuture<?>[]::new))
-                    .join();
+            linesAnswered.acquireUninterruptibly(linesInHand);
         } catch (IOException e) {
             throw new UncheckedIOException("Could not read from the MCP client", e);
         } finally {
@@ -81,8 +82,8 @@ final class StdioTransport {
     private void handle(String line) {
         CompletableFuture<Void> written = Message.answerEach(line.getBytes(UTF_8), this::answer)
                 .thenAcceptAsync(answers -> answers.ifPresent(this::write), writer);
-        linesInHand.add(written);
-        Futures.whenDone(written, (nothing, failure) -> linesInHand.remove(written));
+
+        Futures.whenDone(written, (nothing, failure) -> linesAnswered.release());
     }
 
     private CompletableFuture<Optional<Answer>> answer(Message message) {
@@ -99,7 +100,7 @@ final class StdioTransport {
         }
         requests++;
         CompletableFuture<Answer> call =
-                protocol.answer(message, Protocol.isLegacy(message), new Exchange("stdio-" + requests, client));
+                protocol.answer(message, new Exchange("stdio-" + requests, client, Protocol.isLegacy(message)));
         Object key = McpStdio.idKey(message.id());
         callsById.put(key, call);
         return call.handle((answer, cancelled) -> {

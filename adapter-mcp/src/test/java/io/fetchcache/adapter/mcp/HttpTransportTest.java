@@ -92,6 +92,16 @@ class HttpTransportTest {
     }
 
     @Test
+    void aModernClientsModelIsToldOfAMissingUrl() {
+        JsonNode result = json(post(
+                        request(1, "tools/call", "\"name\":\"fetch_url\"," + MODERN_META), modern("tools/call")))
+                .path("result");
+
+        assertThat(result.path("isError").asBoolean()).isTrue();
+        assertThat(result.at("/content/0/text").asString()).contains("'url' is required");
+    }
+
+    @Test
     void anUnknownMethodIs404OnlyForModernClients() {
         Reply earlier = post(request(1, "prompts/list", ""), Map.of());
         Reply modern = post(request(1, "prompts/list", MODERN_META), modern("prompts/list"));
