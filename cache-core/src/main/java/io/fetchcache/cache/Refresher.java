@@ -65,6 +65,7 @@ final class Refresher {
         private final String purgeToken;
         private final Context context;
         private final WriteOrder.Turn turn;
+        private final Instant began = clock.instant();
         /** The first ending that is given is the one that the other replicas hear. */
         private final CompletableFuture<Ending> ending = new CompletableFuture<>();
 
@@ -172,7 +173,7 @@ final class Refresher {
                     lifetimes.of(target.resolved().engine(), document),
                     purgeToken);
             CompletableFuture<Write> written =
-                    Storable.test(document) ? write(lease, () -> replaceWith(entry)) : completedFuture(Write.SKIPPED);
+                    Storable.test(document) ? storeUnlessOvertaken(lease, entry) : completedFuture(Write.SKIPPED);
             return Futures.then(
                     written,
                     write -> write == Write.DONE
@@ -199,18 +200,36 @@ final class Refresher {
             return Futures.then(dropIfGone(lease, error), dropped -> land(landing, how));
         }
 
-        /** A page that was deleted or made private must not come back as a stale copy. */
+        /**
+         * A page that was deleted or made private must not come back as a stale copy. A fetch that took our lease may
+         * yet fail, so it stops the drop only once it has stored something.
+         */
         private CompletableFuture<Write> dropIfGone(Lease lease, FetchException error) {
             boolean gone = error.reason() == Reason.NOT_FOUND
                     || error.reason() == Reason.HTTP_403
                     || error.upstreamStatus().orElse(0) == UNAUTHORIZED;
-            return gone ? write(lease, () -> store.remove(key)) : completedFuture(Write.SKIPPED);
+            if (!gone) {
+                return completedFuture(Write.SKIPPED);
+            }
+            CompletableFuture<Boolean> overtaken = store.wasTaken(lease)
+                    .thenCombine(
+                            store.getLatest(key),
+                            (taken, read) -> taken
+                                    && read.entry()
+                                            .filter(entry -> entry.cachedAt().isAfter(began))
+                                            .isPresent());
+            return writeUnless(overtaken, () -> store.remove(key));
         }
 
-        /** Writes unless a purge or a newer fetch, here or on another replica, has come since this one began. */
-        private CompletableFuture<Write> write(Lease lease, Supplier<CompletableFuture<Write>> write) {
+        /** Stores unless a purge or a newer fetch, here or on another replica, has come since this one began. */
+        private CompletableFuture<Write> storeUnlessOvertaken(Lease lease, Entry entry) {
             CompletableFuture<Boolean> overtaken = store.wasTaken(lease)
                     .thenCombine(store.purgeToken(key), (taken, token) -> taken || !token.equals(purgeToken));
+            return writeUnless(overtaken, () -> replaceWith(entry));
+        }
+
+        private CompletableFuture<Write> writeUnless(
+                CompletableFuture<Boolean> overtaken, Supplier<CompletableFuture<Write>> write) {
             return Futures.then(
                     overtaken, late -> late ? completedFuture(Write.SKIPPED) : turn.write(write, Write.SKIPPED));
         }

@@ -90,6 +90,24 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
+    void aFetchWhoseLeaseWasTakenDropsADeletedPageUnlessANewerCopyIsThere(boolean newerStored) {
+        storeAndExpire("old");
+        assertThat(ask()).isNotDone();
+        ScriptedOrigin.Fetch older = origin.last();
+        time.advance(Duration.ofSeconds(1));
+        if (newerStored) {
+            cache = builder().build();
+            answered(ask(NO_CACHE), "restored");
+        }
+        taken = true;
+
+        older.fail(Reason.NOT_FOUND);
+
+        assertThat(backend.entries).hasSize(newerStored ? 1 : 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
     void whatAnotherReplicaStoredMeanwhileIsAHit(boolean toldSo) {
         claim = new CompletableFuture<>();
         CompletableFuture<Document> waiting = ask();

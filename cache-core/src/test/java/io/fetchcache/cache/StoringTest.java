@@ -198,11 +198,16 @@ class StoringTest extends CacheFixture {
         assertServed(ask(), "newer", "hit");
     }
 
-    @Test
-    void anOlderFetchDoesNotBringBackAPageThatANewerOneFoundDeleted() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anOlderFetchDoesNotKeepAPageThatANewerOneFindsDeleted(boolean olderEndsFirst) {
         CompletableFuture<Document> older = ask();
         CompletableFuture<Document> newer = ask(NO_CACHE);
+        time.advance(Duration.ofSeconds(1));
 
+        if (olderEndsFirst) {
+            origin.fetches.get(0).answer("deleted since");
+        }
         origin.fetches.get(1).fail(Reason.NOT_FOUND);
         origin.fetches.get(0).answer("deleted since");
 
