@@ -1,0 +1,106 @@
+package io.fetchcache.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.ConfigException;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.Version;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line. A user's mistake ends in a message and an exit code, and only a bug in a stack trace. */
+@Command(
+        name = "fetchcache",
+        description = "Turns URLs into Markdown for language-model agents, with as few upstream requests as possible.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {"", "Settings are OMNIFEED_* environment variables: see docs/settings.md."})
+public final class FetchcacheCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // picocli sets it.
+    CommandSpec spec;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    @Option(names = "--mcp-stdio", description = "The same as the mcp command.")
+    boolean mcpStdio;
+
+    private FetchcacheCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    /** Runs the command that {@code arguments} name, and returns its exit code. */
+    public static int run(Shell shell, String... arguments) {
+        CommandLine commands = new CommandLine(new FetchcacheCommand(shell))
+                .addSubcommand(new ServeCommand(shell))
+                .addSubcommand(new McpCommand(shell))
+                .addSubcommand(new FetchCommand(shell))
+                .addSubcommand(new DoctorCommand(shell))
+                .addSubcommand(new WarmUpCommand())
+                .setOut(new PrintWriter(shell.out(), true, UTF_8))
+                .setErr(shell.err())
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setUsageHelpWidth(100)
+                .setParameterExceptionHandler((mistake, given) -> reportUsage(mistake, shell.err()))
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, shell.err()));
+        commands.getCommandSpec().version("fetchcache " + Version.NUMBER);
+        return commands.execute(arguments);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Settings settings = Startup.service(shell);
+        if (mcpStdio || settings.get(Catalog.MCP_STDIO)) {
+            return McpCommand.serve(shell, settings);
+        }
+        spec.commandLine().usage(shell.err());
+        return ExitCode.USAGE;
+    }
+
+    private static int reportUsage(ParameterException mistake, PrintWriter err) {
+        err.println("fetchcache: " + mistake.getMessage());
+        UnmatchedArgumentException.printSuggestions(mistake, err);
+        err.println("See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.USAGE;
+    }
+
+    private static int report(Exception failure, PrintWriter err) throws Exception {
+        if (failure instanceof ConfigException config) {
+            config.problems().forEach(problem -> err.println("config error: " + problem));
+            return ExitCode.USAGE;
+        }
+        if (failure instanceof IOException) {
+            // A reader such as head has what it wanted.
+            if (!"Broken pipe".equals(failure.getMessage())) {
+                err.println("fetchcache: " + failure.getMessage());
+            }
+            return ExitCode.SOFTWARE;
+        }
+        throw failure;
+    }
+}

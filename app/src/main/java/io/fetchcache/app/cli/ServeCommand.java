@@ -1,0 +1,47 @@
+package io.fetchcache.app.cli;
+
+import io.fetchcache.app.server.Addresses;
+import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.Panics;
+import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.app.wiring.Application;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+@Command(name = "serve", description = "Serve MCP, the Open WebUI loader and the REST API over HTTP.")
+final class ServeCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Option(names = "--mcp-stdio", description = "Run the mcp command instead, and open no port.")
+    boolean mcpStdio;
+
+    ServeCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Settings settings = Startup.service(shell);
+        if (mcpStdio || settings.get(Catalog.MCP_STDIO)) {
+            return McpCommand.serve(shell, settings);
+        }
+        List<Addresses.Binding> bindings = Addresses.plan(settings);
+        Telemetry telemetry = Telemetry.scraped(settings.environment());
+        Thread.setDefaultUncaughtExceptionHandler(new Panics(telemetry.meter()));
+        Application application = new Application(settings, telemetry);
+        CountDownLatch stopped = new CountDownLatch(1);
+        Startup.atExit(() -> {
+            application.close();
+            stopped.countDown();
+        });
+        application.server().start(bindings);
+        stopped.await();
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,61 @@
+package io.fetchcache.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+/**
+ * Loads the classes that a real run loads, for the launcher to put in a class-data archive. It ignores the
+ * environment, and fetches only from a loopback server of its own.
+ */
+@Command(name = "warm-up", hidden = true)
+final class WarmUpCommand implements Callable<Integer> {
+    private static final byte[] PAGE = """
+            <!doctype html><title>Tides</title><nav><a href="/">Home</a></nav>
+            <article><h1>Tides</h1><p>The sea rises and falls <em>twice</em> a day, as <a href="/t">tables</a> show.
+            <ul><li>Spring<li>Neap</ul><pre>high - low</pre><table><tr><th>Hour<th>Metres<tr><td>6<td>4</table>
+            """.getBytes(UTF_8);
+
+    private static final String SESSION = """
+            {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}
+            {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+            {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"fetch_url","arguments":{"url":"URL"}}}
+            """;
+
+    @Override
+    public Integer call() throws IOException {
+        HttpServer origin = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        origin.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.getResponseHeaders().set("Content-Type", "text/html");
+                exchange.sendResponseHeaders(200, PAGE.length);
+                exchange.getResponseBody().write(PAGE);
+            }
+        });
+        origin.start();
+        try {
+            String url = "http://127.0.0.1:" + origin.getAddress().getPort() + "/";
+            return Math.max(run(SESSION.replace("URL", url), "mcp"), run("", "fetch", url));
+        } finally {
+            origin.stop(0);
+        }
+    }
+
+    private static int run(String input, String... arguments) {
+        Shell shell = new Shell(
+                Map.of("OMNIFEED_ALLOW_CIDRS", "127.0.0.1/32"),
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                OutputStream.nullOutputStream(),
+                new PrintWriter(System.err, true, UTF_8));
+        return FetchcacheCommand.run(shell, arguments);
+    }
+}

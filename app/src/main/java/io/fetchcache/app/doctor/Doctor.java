@@ -1,0 +1,89 @@
+package io.fetchcache.app.doctor;
+
+import io.fetchcache.app.doctor.Finding.Verdict;
+import io.fetchcache.app.server.Addresses;
+import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.ConfigException;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.app.wiring.Probes;
+import io.fetchcache.cache.fleet.FleetStatus;
+import io.fetchcache.domain.FetchException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Checks what a server with these settings would depend on. It contacts only services that the settings name. */
+public final class Doctor {
+    private Doctor() {}
+
+    /**
+     * Runs every check.
+     *
+     * @throws ConfigException if a server would refuse to start
+     */
+    public static List<Finding> examine(Settings settings) {
+        List<Finding> findings = new ArrayList<>(settings(settings));
+        findings.add(cache(settings));
+        try (Probes probes = new Probes(settings)) {
+            findings.add(probes.redis()
+                    .map(Doctor::redis)
+                    .orElse(new Finding(Verdict.OFF, "redis", "Each replica caches in its own memory.")));
+            findings.add(probes.crawl4ai()
+                    .map(check -> service(
+                            "crawl4ai",
+                            check,
+                            "It reports itself healthy.",
+                            "Start crawl4ai, or correct or unset " + Catalog.CRAWL4AI_URL + "."))
+                    .orElse(new Finding(Verdict.OFF, "crawl4ai", "Pages that need JavaScript are not rendered.")));
+        }
+        return findings;
+    }
+
+    private static List<Finding> settings(Settings settings) {
+        List<String> addresses = Addresses.plan(settings).stream()
+                .map(binding -> binding.address().toString())
+                .toList();
+        Telemetry.unscraped(settings.environment()).close();
+        String access = settings.given(Catalog.API_KEY).isPresent() ? ", with a key." : ", with no key.";
+        List<Finding> findings = new ArrayList<>();
+        findings.add(
+                new Finding(Verdict.OK, "settings", "serve listens on " + String.join(" and ", addresses) + access));
+        settings.warnings().forEach(warning -> findings.add(new Finding(Verdict.WARN, "settings", warning)));
+        return findings;
+    }
+
+    private static Finding cache(Settings settings) {
+        long budget = settings.get(Catalog.CACHE_MAX_BYTES);
+        long heap = Runtime.getRuntime().maxMemory();
+        if (!settings.get(Catalog.CACHE_ENABLED)) {
+            return new Finding(Verdict.OFF, "cache", "Nothing is stored, as " + Catalog.CACHE_ENABLED + " says.");
+        }
+        if (budget <= 0 && settings.given(Catalog.REDIS_URL).isEmpty()) {
+            return new Finding(Verdict.WARN, "cache", "Nothing is stored.", "Raise " + Catalog.CACHE_MAX_BYTES + ".");
+        }
+        if (settings.get(Catalog.CACHE_TTL_PAGES).isZero()) {
+            return new Finding(Verdict.WARN, "cache", "No page is stored.", "Raise " + Catalog.CACHE_TTL_PAGES + ".");
+        }
+        String sizes = "It takes up to " + (Math.max(0, budget) >> 20) + " MiB of a heap of " + (heap >> 20) + " MiB.";
+        return budget > heap / 2
+                ? new Finding(Verdict.WARN, "cache", sizes, "Lower " + Catalog.CACHE_MAX_BYTES + ", or raise -Xmx.")
+                : new Finding(Verdict.OK, "cache", sizes);
+    }
+
+    private static Finding redis(FleetStatus status) {
+        if (status.cause().isEmpty()) {
+            return new Finding(Verdict.OK, "redis", "A value was written and read back.");
+        }
+        Verdict verdict = status.state() == FleetStatus.State.CONNECTED ? Verdict.WARN : Verdict.FAIL;
+        return new Finding(verdict, "redis", status.cause(), status.fix());
+    }
+
+    private static Finding service(String name, CompletableFuture<Void> check, String success, String fix) {
+        return check.handle((well, failure) -> failure == null
+                        ? new Finding(Verdict.OK, name, success)
+                        : new Finding(
+                                Verdict.FAIL, name, FetchException.from(failure).getMessage(), fix))
+                .join();
+    }
+}

@@ -1,0 +1,93 @@
+package io.fetchcache.app.server;
+
+import io.fetchcache.adapter.http.JavalinRoutes;
+import io.fetchcache.app.server.Addresses.Binding;
+import io.fetchcache.app.settings.ListenAddress;
+import io.fetchcache.domain.wire.Route;
+import io.javalin.Javalin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.GracefulHandler;
+
+/** Javalin on one address. */
+final class Listener {
+    /** A burst of connections waits in the kernel. Java's default of 50 would have it drop them for a second. */
+    private static final int BACKLOG = 4096;
+
+    private final GracefulHandler requestsInHand = new GracefulHandler();
+    private final Javalin javalin;
+    private final ListenAddress address;
+
+    /**
+     * Starts to listen.
+     *
+     * @throws IOException if the address cannot be used; the message is for the operator
+     */
+    Listener(Binding binding, List<Route> routes) throws IOException {
+        ServerSocketChannel socket = bind(binding);
+        address = new ListenAddress(binding.address().host(), socket.socket().getLocalPort());
+        javalin = Javalin.start(config -> {
+            config.startup.showJavalinBanner = false;
+            config.startup.showOldJavalinVersionWarning = false;
+            config.startup.startupWatcherEnabled = false;
+            config.jetty.modifyServer(server -> server.insertHandler(requestsInHand));
+            config.jetty.addConnector((server, http) -> connector(server, http, socket));
+            config.registerPlugin(JavalinRoutes.direct(routes));
+        });
+    }
+
+    ListenAddress address() {
+        return address;
+    }
+
+    /** Answers new requests with 503. The future ends when the replies to all earlier ones have been written. */
+    CompletableFuture<Void> drain() {
+        return requestsInHand.shutdown();
+    }
+
+    void stop() {
+        javalin.stop();
+    }
+
+    // Bound here and not by Javalin, which logs a stack trace and blames the port whatever the cause.
+    private static ServerSocketChannel bind(Binding binding) throws IOException {
+        ListenAddress wanted = binding.address();
+        ServerSocketChannel socket = ServerSocketChannel.open();
+        try {
+            return socket.bind(
+                    wanted.host().isEmpty()
+                            ? new InetSocketAddress(wanted.port())
+                            : new InetSocketAddress(wanted.host(), wanted.port()),
+                    BACKLOG);
+        } catch (IOException | UnsupportedAddressTypeException e) {
+            socket.close();
+            throw new IOException(
+                    "Cannot listen on " + wanted + ": " + Objects.requireNonNullElse(e.getMessage(), "no IPv6 here")
+                            + ". Stop whatever holds the port, or change " + binding.setting() + ".",
+                    e);
+        }
+    }
+
+    private static ServerConnector connector(Server server, HttpConfiguration http, ServerSocketChannel socket) {
+        // Hits are answered on the selectors' own threads, so each core gets one.
+        int selectors = Runtime.getRuntime().availableProcessors();
+        ServerConnector connector =
+                new ServerConnector(server, 1, Math.min(selectors, 32), new HttpConnectionFactory(http));
+        try {
+            connector.open(socket);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return connector;
+    }
+}

@@ -1,0 +1,31 @@
+package io.fetchcache.app.server;
+
+import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.domain.wire.Route;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+
+/** {@code GET /metrics}. */
+public final class MetricsRoute {
+    private MetricsRoute() {}
+
+    public static Route of(Telemetry telemetry) {
+        // A scrape takes milliseconds, for which a network thread would hold up its cache hits.
+        Executor scraper = Executors.newSingleThreadExecutor(task -> {
+            Thread thread = new Thread(task, "metrics");
+            thread.setDaemon(true);
+            return thread;
+        });
+        return new Route(
+                "GET",
+                "/metrics",
+                call -> CompletableFuture.supplyAsync(
+                        () -> Reply.of(
+                                200, Telemetry.PROMETHEUS_CONTENT_TYPE, List.of(ByteBuffer.wrap(telemetry.scrape()))),
+                        scraper));
+    }
+}

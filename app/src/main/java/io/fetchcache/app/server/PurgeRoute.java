@@ -1,0 +1,38 @@
+package io.fetchcache.app.server;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.fetchcache.adapter.http.Problems;
+import io.fetchcache.cache.BackendException;
+import io.fetchcache.cache.CachingDispatcher;
+import io.fetchcache.domain.FetchArguments;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.domain.wire.Route;
+
+/** {@code DELETE /v1/cache}. It is here and not with the REST API, because no transport knows of the cache. */
+public final class PurgeRoute {
+    private PurgeRoute() {}
+
+    public static Route of(CachingDispatcher cache) {
+        return new Route(
+                "DELETE",
+                "/v1/cache",
+                call -> Futures.branch(
+                        Futures.attempt(() -> cache.purge(
+                                FetchArguments.read(call.query()).request().url())),
+                        purged -> completedFuture(Reply.empty(204)),
+                        failure -> completedFuture(problem(failure))));
+    }
+
+    private static Reply problem(Throwable failure) {
+        if (failure instanceof BackendException) {
+            return Problems.of(
+                    503,
+                    "unavailable",
+                    "Only this replica was cleared, because Redis cannot be reached. Purge again when it is back.");
+        }
+        return Problems.of(FetchException.from(failure));
+    }
+}

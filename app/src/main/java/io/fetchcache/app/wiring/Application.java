@@ -1,0 +1,62 @@
+package io.fetchcache.app.wiring;
+
+import io.fetchcache.adapter.mcp.FetchUrlServer;
+import io.fetchcache.app.server.WebServer;
+import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.MeteredDispatcher;
+import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.app.telemetry.Version;
+import io.fetchcache.cache.CachingDispatcher;
+import io.fetchcache.domain.Dispatcher;
+import org.jspecify.annotations.Nullable;
+
+/** The product's objects, built from settings when they are first asked for. Thread-safe. */
+public final class Application implements AutoCloseable {
+    private final Settings settings;
+    private final Telemetry telemetry;
+    private final Cleanup cleanup = new Cleanup();
+    private @Nullable Graph graph;
+
+    /** Takes over {@code telemetry}, and closes it last. */
+    public Application(Settings settings, Telemetry telemetry) {
+        this.settings = settings;
+        this.telemetry = cleanup.add(telemetry);
+    }
+
+    /** The HTTP server, not yet started. */
+    public WebServer server() {
+        return get(WebServer.class);
+    }
+
+    /** The whole fetch pipeline, with its requests counted under {@code tenant}. */
+    public Dispatcher dispatcher(String tenant) {
+        return new MeteredDispatcher(get(CachingDispatcher.class), tenant, telemetry.meter());
+    }
+
+    /** An MCP server that builds nothing, Guice included, until its first fetch, so that the handshake is quick. */
+    public FetchUrlServer stdioServer() {
+        return mcpServer(new LazyDispatcher(() -> dispatcher("mcp")), settings, telemetry);
+    }
+
+    /** Lets the requests in hand finish, then hands back leases, closes connections and flushes telemetry. */
+    @Override
+    public synchronized void close() {
+        cleanup.run();
+    }
+
+    static FetchUrlServer mcpServer(Dispatcher dispatcher, Settings settings, Telemetry telemetry) {
+        return FetchUrlServer.builder(dispatcher)
+                .defaultMaxChars(settings.get(Catalog.FETCH_MAX_CHARS))
+                .version(Version.NUMBER)
+                .openTelemetry(telemetry)
+                .build();
+    }
+
+    private synchronized <T> T get(Class<T> type) {
+        if (graph == null) {
+            graph = new Graph(settings, telemetry, cleanup);
+        }
+        return graph.get(type);
+    }
+}

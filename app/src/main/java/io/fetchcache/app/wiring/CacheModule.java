@@ -1,0 +1,116 @@
+package io.fetchcache.app.wiring;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.Provides;
+import com.google.inject.Singleton;
+import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.MeteredDispatcher;
+import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.backend.memory.MemoryBackend;
+import io.fetchcache.backend.redis.RedisBackend;
+import io.fetchcache.backend.redis.RedisBackendBuilder;
+import io.fetchcache.cache.Backend;
+import io.fetchcache.cache.BackgroundJobs;
+import io.fetchcache.cache.CachingDispatcher;
+import io.fetchcache.cache.fleet.Failover;
+import io.fetchcache.cache.fleet.FleetStatus;
+import io.fetchcache.domain.HostGate;
+import io.fetchcache.domain.Jobs;
+import io.fetchcache.engine.core.EngineRouter;
+import io.fetchcache.engine.page.Crawl4ai;
+import io.opentelemetry.api.common.AttributeKey;
+import io.opentelemetry.api.common.Attributes;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The stores, the cache in front of the engines, and background jobs. */
+final class CacheModule extends AbstractModule {
+    /** Room for another replica to die and its lease to lapse, so that an engine's own clearer timeout comes first. */
+    private static final Duration FLIGHT_MARGIN = Duration.ofSeconds(15);
+
+    static Duration flightDeadline(Settings settings) {
+        return EngineModule.longestFetch(settings).plus(FLIGHT_MARGIN);
+    }
+
+    static RedisBackendBuilder redis(String url, Settings settings) {
+        return RedisBackend.builder(url)
+                .prefix(settings.get(Catalog.CACHE_KEY_PREFIX))
+                .hostPrefix(settings.get(Catalog.REDIS_KEY_PREFIX))
+                .timeout(settings.get(Catalog.REDIS_TIMEOUT))
+                .connectTimeout(settings.get(Catalog.REDIS_CONNECT_TIMEOUT))
+                .probeTimeout(settings.get(Catalog.REDIS_PROBE_TIMEOUT))
+                .cooldown(settings.get(Catalog.CACHE_REDIS_COOLDOWN))
+                .maxItemBytes(settings.get(Catalog.CACHE_MAX_ITEM_BYTES));
+    }
+
+    /** A {@link Failover} when there is a Redis. Host budgets use that even with the cache off. */
+    @Provides
+    @Singleton
+    Backend backend(Settings settings, Telemetry telemetry, Cleanup cleanup) {
+        Optional<String> redisUrl = settings.given(Catalog.REDIS_URL);
+        Backend memory = MemoryBackend.builder()
+                .maxBytes(settings.get(Catalog.CACHE_MAX_BYTES))
+                .maxItemBytes(settings.get(Catalog.CACHE_MAX_ITEM_BYTES))
+                .openTelemetry(telemetry)
+                .build();
+        if (redisUrl.isEmpty()) {
+            Attributes label = Attributes.of(AttributeKey.stringKey("backend"), memory.name());
+            int active = settings.get(Catalog.CACHE_ENABLED) ? 1 : 0;
+            telemetry
+                    .meter()
+                    .gaugeBuilder("omnifeed_cache_backend")
+                    .setDescription("1 for the backend that holds the cache.")
+                    .buildWithCallback(gauge -> gauge.record(active, label));
+            return cleanup.add(memory);
+        }
+        Failover failover =
+                redis(redisUrl.get(), settings).openTelemetry(telemetry).buildWithFailover(memory);
+        telemetry.watchDependency("redis", () -> failover.status().state() == FleetStatus.State.CONNECTED);
+        return cleanup.add(failover);
+    }
+
+    @Provides
+    HostGate hostGate(Backend backend) {
+        return backend instanceof Failover failover ? failover.hostGate() : HostGate.OPEN;
+    }
+
+    @Provides
+    @Singleton
+    CachingDispatcher cache(
+            EngineRouter engines,
+            Optional<Crawl4ai> renderer,
+            Backend backend,
+            Settings settings,
+            Telemetry telemetry,
+            Cleanup cleanup) {
+        CachingDispatcher.Builder cache = CachingDispatcher.builder(engines)
+                .lifetime(settings.get(Catalog.CACHE_TTL_PAGES))
+                .staleIfError(settings.get(Catalog.CACHE_STALE_IF_ERROR))
+                .staleWhileRevalidate(settings.get(Catalog.CACHE_STALE_WHILE_REVALIDATE))
+                .namespace(EngineModule.namespace(settings, renderer))
+                .fragments(EngineModule.fragments(settings))
+                .flightDeadline(flightDeadline(settings))
+                .maxFlights(settings.get(Catalog.MAX_FETCHES_IN_FLIGHT))
+                .openTelemetry(telemetry);
+        EngineModule.THREAD_ENGINES.forEach(engine -> cache.lifetime(engine, settings.get(Catalog.CACHE_TTL_THREADS)));
+        if (settings.get(Catalog.CACHE_ENABLED)) {
+            cache.backend(backend);
+        }
+        return cleanup.add(cache.build());
+    }
+
+    @Provides
+    @Singleton
+    Jobs jobs(CachingDispatcher cache, Settings settings, Telemetry telemetry, Cleanup cleanup) {
+        return cleanup.add(BackgroundJobs.builder(new MeteredDispatcher(cache, "jobs", telemetry.meter()))
+                .cache(cache)
+                .workers(settings.get(Catalog.JOB_WORKERS))
+                .maxQueued(settings.get(Catalog.JOB_MAX_QUEUED))
+                .retention(settings.get(Catalog.JOB_RETENTION))
+                .maxResultBytes(settings.get(Catalog.JOB_MAX_RESULT_BYTES))
+                .deadline(flightDeadline(settings).plus(FLIGHT_MARGIN))
+                .openTelemetry(telemetry)
+                .build());
+    }
+}

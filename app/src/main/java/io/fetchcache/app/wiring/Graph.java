@@ -1,0 +1,39 @@
+package io.fetchcache.app.wiring;
+
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.Module;
+import com.google.inject.ProvisionException;
+import io.fetchcache.app.settings.ConfigException;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.Telemetry;
+
+/** The injector over all our modules. A singleton is built only when something needs it. */
+final class Graph {
+    static {
+        // Guice would generate classes through sun.misc.Unsafe, which is slow to start and warns from Java 24 on.
+        System.setProperty("guice_bytecode_gen_option", "DISABLED");
+        System.setProperty("guice_include_stack_traces", "OFF");
+    }
+
+    private final Injector injector;
+
+    Graph(Settings settings, Telemetry telemetry, Cleanup cleanup) {
+        Module given = binder -> {
+            binder.requireExplicitBindings();
+            binder.disableCircularProxies();
+            binder.bind(Cleanup.class).toInstance(cleanup);
+            binder.bind(Settings.class).toInstance(settings);
+            binder.bind(Telemetry.class).toInstance(telemetry);
+        };
+        injector = Guice.createInjector(given, new EngineModule(), new CacheModule(), new ServerModule());
+    }
+
+    <T> T get(Class<T> type) {
+        try {
+            return injector.getInstance(type);
+        } catch (ProvisionException e) {
+            throw e.getCause() instanceof ConfigException config ? config : e;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package io.fetchcache.app.wiring;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.Provides;
+import com.google.inject.Singleton;
+import com.google.inject.multibindings.ProvidesIntoSet;
+import io.fetchcache.adapter.http.RestApi;
+import io.fetchcache.adapter.webui.WebUiLoader;
+import io.fetchcache.app.server.MetricsRoute;
+import io.fetchcache.app.server.PurgeRoute;
+import io.fetchcache.app.server.Routes;
+import io.fetchcache.app.server.Routes.Part;
+import io.fetchcache.app.server.WebServer;
+import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.MeteredDispatcher;
+import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.cache.CachingDispatcher;
+import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.domain.Jobs;
+import java.util.List;
+import java.util.Set;
+
+/** The HTTP server and what it serves. To serve more, add a method that provides {@link Routes} into the set. */
+final class ServerModule extends AbstractModule {
+
+    @Provides
+    @Singleton
+    WebServer server(Settings settings, Telemetry telemetry, Set<Routes> routes, Cleanup cleanup) {
+        return cleanup.add(new WebServer(settings, telemetry, routes));
+    }
+
+    @ProvidesIntoSet
+    Routes rest(CachingDispatcher cache, Jobs jobs, Telemetry telemetry) {
+        Dispatcher metered = new MeteredDispatcher(cache, "rest", telemetry.meter());
+        return Routes.authenticated(Part.MAIN, RestApi.of(metered, jobs).routes());
+    }
+
+    @ProvidesIntoSet
+    Routes loader(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
+        WebUiLoader loader = WebUiLoader.builder(new MeteredDispatcher(cache, "self", telemetry.meter()))
+                .maxUrls(settings.get(Catalog.MAX_URLS_PER_REQUEST))
+                .deadline(CacheModule.flightDeadline(settings))
+                .build();
+        return Routes.authenticated(Part.MAIN, loader.routes());
+    }
+
+    @ProvidesIntoSet
+    Routes mcp(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
+        Dispatcher metered = new MeteredDispatcher(cache, "mcp", telemetry.meter());
+        return Routes.authenticated(
+                Part.MCP, Application.mcpServer(metered, settings, telemetry).routes());
+    }
+
+    @ProvidesIntoSet
+    Routes purge(CachingDispatcher cache) {
+        return Routes.authenticated(Part.MAIN, List.of(PurgeRoute.of(cache)));
+    }
+
+    @ProvidesIntoSet
+    Routes metrics(Telemetry telemetry) {
+        return Routes.open(Part.METRICS, List.of(MetricsRoute.of(telemetry)));
+    }
+}
