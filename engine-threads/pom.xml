@@ -27,13 +27,17 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.toonformat</groupId>
+      <artifactId>jtoon</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.fetchcache</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>mockwebserver3</artifactId>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,0 +1,98 @@
+package io.fetchcache.engine.threads.hackernews;
+
+import static io.fetchcache.engine.threads.render.Markdown.counted;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.fetchcache.domain.EngineOptions;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Reason;
+import io.fetchcache.engine.threads.render.Rendition;
+import io.fetchcache.engine.threads.render.Shortfall;
+import io.fetchcache.engine.threads.tree.Caps;
+import io.fetchcache.engine.threads.tree.CommentTree;
+import io.fetchcache.engine.threads.tree.Selection;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Reads one item and its comments. Algolia gives the whole tree in one request, but it is a copy that may lag and has
+ * no rank, so Firebase orders the top level and supplies what the copy lacks. Either API alone is enough.
+ */
+final class DiscussionCrawl {
+    private static final int MOST_POLL_OPTIONS = 100;
+
+    private final HackerNewsApi api;
+    private final long id;
+    private final EngineOptions options;
+    private final CommentTree tree = new CommentTree();
+
+    DiscussionCrawl(HackerNewsApi api, long id, EngineOptions options) {
+        this.api = api;
+        this.id = id;
+        this.options = options;
+    }
+
+    CompletableFuture<Rendition> run() {
+        return Attempt.both(api.algoliaTree(id), api.firebaseItem(Long.toString(id)), this::combine);
+    }
+
+    private CompletableFuture<Rendition> combine(
+            Attempt<Optional<AlgoliaTree>> algolia, Attempt<Optional<Item>> firebase) {
+        Optional<AlgoliaTree> copy = algolia.orElse(Optional.empty());
+        Optional<Item> live = firebase.orElse(Optional.empty());
+        if (copy.isEmpty() && live.isEmpty()) {
+            // Only Firebase can say that an item does not exist.
+            return failedFuture(firebase.failure()
+                    .map(failure -> algolia.failure().orElse(failure))
+                    .orElseGet(() -> notFound("has no item " + id + ". Check the id in the URL.")));
+        }
+        copy.ifPresent(copied -> copied.comments().forEach(tree::add));
+        // Firebase is current, so an item that it reports deleted stays so. One that it says nothing about is not.
+        Item root = live.filter(item -> !item.isGone() || item.created() > 0)
+                .or(() -> copy.map(AlgoliaTree::root))
+                .orElseGet(live::orElseThrow);
+        Item ranked = live.orElse(root);
+        FirebaseWalk walk = new FirebaseWalk(api, ranked, tree, Caps.of(options));
+        return Futures.then(
+                poll(root, copy),
+                poll -> Futures.map(walk.run(), failure -> {
+                    tree.rank(ranked.kids());
+                    Selection shown = tree.select(Caps.of(options), walk.gaps());
+                    if (root.isGone() && shown.rows().isEmpty() && failure.isEmpty()) {
+                        throw notFound("item " + id + " was deleted and has no replies.");
+                    }
+                    return new DiscussionRendition(
+                            root,
+                            (root.text() + "\n\n" + poll).strip(),
+                            shown,
+                            live.isPresent(),
+                            failure.map(cause -> new Shortfall(cause, shown.unread())),
+                            options);
+                }));
+    }
+
+    /** A poll's options as a list, and empty for any other item. */
+    private CompletableFuture<String> poll(Item root, Optional<AlgoliaTree> copy) {
+        List<Item> copied = copy.map(AlgoliaTree::pollOptions).orElse(List.of());
+        if (!copied.isEmpty() || root.parts().isEmpty()) {
+            return completedFuture(pollText(copied));
+        }
+        List<String> parts = root.parts().stream().limit(MOST_POLL_OPTIONS).toList();
+        return Futures.map(api.firebaseItems(parts), items -> pollText(items.values()));
+    }
+
+    private static String pollText(Collection<Item> choices) {
+        StringJoiner text = new StringJoiner("\n", "Poll:\n", "").setEmptyValue("");
+        choices.forEach(choice -> text.add("- " + choice.text() + " (" + counted(choice.points(), "vote") + ")"));
+        return text.toString();
+    }
+
+    private static FetchException notFound(String rest) {
+        return new FetchException(Reason.NOT_FOUND, "Hacker News " + rest);
+    }
+}

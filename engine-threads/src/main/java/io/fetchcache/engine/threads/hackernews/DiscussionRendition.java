@@ -1,0 +1,90 @@
+package io.fetchcache.engine.threads.hackernews;
+
+import static io.fetchcache.engine.threads.render.Markdown.counted;
+
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.EngineOptions;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Discussion;
+import io.fetchcache.engine.threads.render.CommentRows;
+import io.fetchcache.engine.threads.render.Markdown;
+import io.fetchcache.engine.threads.render.Rendition;
+import io.fetchcache.engine.threads.render.Shortfall;
+import io.fetchcache.engine.threads.tree.Comment;
+import io.fetchcache.engine.threads.tree.Selection;
+import java.util.Optional;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A Hacker News item and its comments.
+ *
+ * @param text the item's own text as Markdown, with a poll's options
+ * @param ranked whether the top-level comments are in the site's order
+ */
+record DiscussionRendition(
+        Item root, String text, Selection shown, boolean ranked, Optional<Shortfall> shortfall, EngineOptions options)
+        implements Rendition {
+
+    @Override
+    public Markdown markdown() {
+        boolean isComment = root.parent() > 0;
+        String byline = root.author() + ", " + Markdown.time(root.created())
+                + (isComment ? "" : ", " + counted(root.points(), "point") + ", " + counted(total(), "comment"));
+        Markdown.Context context = new Markdown.Context(
+                Long.toString(root.id()),
+                root.author(),
+                ranked ? "top level in rank order" : "not in rank order",
+                Discussion.PREFIX,
+                shortfall.map(Shortfall::advice).orElse("Raise max_comments or max_top_level to read them."));
+        return new Markdown(title())
+                .fact("Posted by", byline)
+                .fact("Link", root.url())
+                .fact("In reply to", isComment ? Discussion.PREFIX + root.parent() : "")
+                .fact("Text", root.isGone() ? Comment.DELETED : text)
+                .comments(shown, context);
+    }
+
+    @Override
+    public void fill(ObjectNode document) {
+        shortfall.ifPresent(partial -> document.put("note", partial.note()));
+        ObjectNode story = document.putObject("story")
+                .put("id", root.id())
+                .put("title", root.title())
+                .put("author", root.author());
+        if (!root.url().isEmpty()) {
+            story.put("url", root.url());
+        }
+        story.put("points", root.points())
+                .put("created", root.created())
+                .put("total_comments", total())
+                .put("truncated", shown.isTruncated());
+        if (!text.isEmpty()) {
+            story.put("text", text);
+        }
+        CommentRows.put(document, shown, options, id -> LongNode.valueOf(Long.parseLong(id)));
+    }
+
+    @Override
+    public Document describe(Document document) {
+        Document counted = document.with(Metadata.TITLE, title())
+                .with("id", Long.toString(root.id()))
+                .with("comments", Integer.toString(shown.rows().size()));
+        Document described = shown.isTruncated() ? counted.with("truncated_from", Long.toString(total())) : counted;
+        return shortfall.map(partial -> partial.mark(described)).orElse(described);
+    }
+
+    private String title() {
+        if (root.title().isEmpty()) {
+            return root.isGone() ? Comment.DELETED : "Comment by " + root.author();
+        }
+        return root.title();
+    }
+
+    /** Our own count if the whole tree was read, since the site's includes comments that it no longer shows. */
+    private long total() {
+        return shown.gaps().isEmpty()
+                ? shown.available()
+                : Math.max(root.commentCount(), shown.available() + shown.unread());
+    }
+}

@@ -1,0 +1,68 @@
+package io.fetchcache.engine.threads.hackernews;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.fetchcache.domain.Futures;
+import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
+import io.fetchcache.engine.threads.render.Rendition;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/**
+ * Reads a feed. Firebase says which stories are on it and in what order, and one Algolia search describes most of
+ * them, which saves a request for each. Either API alone is enough.
+ */
+final class FeedCrawl {
+    private static final int STORIES = 30;
+
+    private final HackerNewsApi api;
+    private final Feed feed;
+
+    FeedCrawl(HackerNewsApi api, Feed feed) {
+        this.api = api;
+        this.feed = feed;
+    }
+
+    CompletableFuture<Rendition> run() {
+        return Attempt.both(api.algoliaSearch(feed), api.firebaseList(feed), this::combine);
+    }
+
+    private CompletableFuture<Rendition> combine(Attempt<List<Item>> algolia, Attempt<List<String>> firebase) {
+        List<Item> hits = algolia.orElse(List.of());
+        List<String> ranked = firebase.orElse(List.of()).stream().limit(STORIES).toList();
+        if (ranked.isEmpty()) {
+            return algolia.failure().isPresent()
+                    ? failedFuture(algolia.failure().get())
+                    : unranked(hits);
+        }
+        Map<String, Item> known = new HashMap<>();
+        hits.forEach(hit -> known.put(Long.toString(hit.id()), hit));
+        List<String> lacking =
+                ranked.stream().filter(id -> !known.containsKey(id)).toList();
+        return Futures.branch(
+                api.firebaseItems(lacking),
+                fetched -> {
+                    known.putAll(fetched);
+                    Stream<Item> inOrder = ranked.stream().map(known::get).filter(Objects::nonNull);
+                    // Other hits take the places of stories that have gone since the list was made.
+                    return completedFuture(page(Stream.concat(inOrder, hits.stream()), ranked.size(), true));
+                },
+                failure -> hits.isEmpty() ? failedFuture(failure) : unranked(hits));
+    }
+
+    private CompletableFuture<Rendition> unranked(List<Item> hits) {
+        return completedFuture(page(hits.stream(), STORIES, false));
+    }
+
+    private Rendition page(Stream<Item> stories, int most, boolean ranked) {
+        return new FeedRendition(
+                feed,
+                stories.filter(story -> !story.isGone()).distinct().limit(most).toList(),
+                ranked);
+    }
+}

@@ -1,0 +1,115 @@
+package io.fetchcache.engine.threads.hackernews;
+
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Reason;
+import io.fetchcache.engine.core.HostBudget;
+import io.fetchcache.engine.core.UpstreamRequest;
+import io.fetchcache.engine.core.UpstreamResponse;
+import io.fetchcache.engine.threads.common.Visit;
+import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import okhttp3.HttpUrl;
+import tools.jackson.databind.JsonNode;
+
+/** The two APIs of Hacker News, for one fetch. An item that an API does not have is empty, not a failure. */
+record HackerNewsApi(Visit visit, String algoliaUrl, String firebaseUrl) {
+    /** Firebase states no rate limit and gives one small item a request. */
+    private static final HostBudget FIREBASE_BUDGET = new HostBudget(8, Duration.ZERO);
+
+    CompletableFuture<Optional<AlgoliaTree>> algoliaTree(long id) {
+        return algolia("items/" + id, reply -> item("Algolia", reply).map(AlgoliaTree::of));
+    }
+
+    CompletableFuture<List<Item>> algoliaSearch(Feed feed) {
+        return algolia(
+                feed.algoliaSearch + "&hitsPerPage=100",
+                reply -> json("Algolia", reply, found -> found.path("hits").isArray())
+                        .path("hits")
+                        .valueStream()
+                        .map(Item::fromAlgolia)
+                        .toList());
+    }
+
+    CompletableFuture<List<String>> firebaseList(Feed feed) {
+        return firebase(feed.firebaseList, reply -> Item.ids(json("Firebase", reply, JsonNode::isArray)));
+    }
+
+    CompletableFuture<Optional<Item>> firebaseItem(String id) {
+        return firebase("item/" + id, reply -> item("Firebase", reply).map(Item::fromFirebase));
+    }
+
+    /** Those of the items that exist, by id and in order. They are asked for together, and one failure ends all. */
+    CompletableFuture<Map<String, Item>> firebaseItems(List<String> ids) {
+        List<CompletableFuture<Optional<Item>>> requests =
+                ids.stream().map(this::firebaseItem).toList();
+        CompletableFuture<Void> all = CompletableFuture.allOf(requests.toArray(CompletableFuture<?>[]::new));
+        requests.forEach(request -> Futures.whenDone(request, (item, failure) -> {
+            if (failure != null) {
+                all.completeExceptionally(failure);
+            }
+        }));
+        Futures.whenDone(all, (nothing, failure) -> requests.forEach(request -> request.cancel(false)));
+        return Futures.map(all, nothing -> {
+            Map<String, Item> items = new LinkedHashMap<>();
+            for (int i = 0; i < ids.size(); i++) {
+                String id = ids.get(i);
+                requests.get(i).join().ifPresent(item -> items.put(id, item));
+            }
+            return items;
+        });
+    }
+
+    // A request gets half of the time that is left, so that when one API stalls the other can still do the work.
+    private <T> CompletableFuture<T> algolia(String path, Function<UpstreamResponse, T> reader) {
+        return visit.send(get(algoliaUrl + "/api/v1/" + path), visit.remaining().dividedBy(2), reader);
+    }
+
+    private <T> CompletableFuture<T> firebase(String path, Function<UpstreamResponse, T> reader) {
+        return visit.send(
+                get(firebaseUrl + "/v0/" + path + ".json").budget(FIREBASE_BUDGET),
+                visit.remaining().dividedBy(2),
+                reader);
+    }
+
+    private static UpstreamRequest get(String url) {
+        return UpstreamRequest.get(HttpUrl.get(url))
+                .trusted()
+                .withoutRedirects()
+                .operation("api");
+    }
+
+    private static Optional<JsonNode> item(String api, UpstreamResponse reply) {
+        return reply.status() == 404
+                ? Optional.empty()
+                : Optional.of(json(
+                                api,
+                                reply,
+                                found -> found.isNull() || found.path("id").isIntegralNumber()))
+                        .filter(JsonNode::isObject);
+    }
+
+    private static JsonNode json(String api, UpstreamResponse reply, Predicate<JsonNode> expected) {
+        String service = "The " + api + " API of Hacker News";
+        if (!reply.isSuccess() && reply.failure().retryable()) {
+            throw reply.failure();
+        }
+        if (!reply.isSuccess()) {
+            // Everything here is public, so a refusal is the API's fault and says nothing about the item.
+            throw new FetchException(
+                    Reason.BAD_RESPONSE, service + " answered " + reply.status() + ". Try again later.");
+        }
+        JsonNode json = Item.parse(reply.bytes());
+        if (!expected.test(json)) {
+            throw Visit.notJson(service, reply);
+        }
+        return json;
+    }
+}

@@ -1,0 +1,228 @@
+package io.fetchcache.engine.threads.reddit;
+
+import io.fetchcache.domain.Engine;
+import io.fetchcache.domain.EngineOptions;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.FetchRequest;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Option;
+import io.fetchcache.domain.Outcome;
+import io.fetchcache.domain.Timer;
+import io.fetchcache.domain.Validators;
+import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.engine.threads.common.Settings;
+import io.fetchcache.engine.threads.common.Visit;
+import io.opentelemetry.api.OpenTelemetry;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Reads Reddit threads, comment permalinks, share links and subreddit listings. Thread-safe. Build one for each app:
+ * it holds the token, the quota and the queue of {@code morechildren} calls.
+ *
+ * <pre>{@code
+ * Engine reddit = RedditEngine.builder(client).credentials(clientId, clientSecret).build();
+ * }</pre>
+ *
+ * <p>A request that fails after a thread's first gives a document marked {@code partial}, not an error.
+ */
+public final class RedditEngine implements Engine {
+    public static final String NAME = "reddit";
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(4);
+
+    private static final Set<Option<?>> LISTING_OPTIONS = Set.of(Option.FORMAT);
+    private static final Set<Option<?>> THREAD_OPTIONS = Set.of(
+            Option.FORMAT,
+            Option.EXPAND,
+            Option.LIMIT,
+            Option.DEPTH,
+            Option.SORT,
+            Option.MAX_TOP_LEVEL,
+            Option.MAX_PER_SUBTREE,
+            Option.MAX_COMMENTS,
+            Option.KEEP_DEPTH,
+            Option.KEEP_CREATED);
+
+    private final UpstreamClient client;
+    private final Access access;
+    private final Duration timeout;
+    private final EngineOptions threadDefaults;
+    private final EngineOptions listingDefaults;
+    private final RedditMetrics metrics;
+    private final RedditApi api;
+
+    private RedditEngine(Builder settings) {
+        client = settings.client;
+        access = new Access(settings.baseUrl, settings.clientId, settings.clientSecret);
+        timeout = settings.timeout;
+        threadDefaults = settings.defaults
+                .retaining(THREAD_OPTIONS)
+                .withDefaults(Settings.THREAD_DEFAULTS
+                        .with(Option.EXPAND, 3)
+                        .with(Option.LIMIT, 500)
+                        .with(Option.DEPTH, 20)
+                        .with(Option.SORT, "top"));
+        listingDefaults = threadDefaults.retaining(LISTING_OPTIONS);
+        metrics = new RedditMetrics(settings.openTelemetry, access.method(), settings.clock);
+        Quota quota = new Quota(settings.quota, settings.quotaWindow, settings.clock, settings.timer);
+        api = new RedditApi(client, access, quota, metrics, settings.clock, settings.timer);
+    }
+
+    public static Builder builder(UpstreamClient client) {
+        return new Builder(client);
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Optional<FetchRequest> claim(FetchRequest request) {
+        return RedditUrl.parse(request.url())
+                .map(url -> new FetchRequest(url.canonical(), inEffect(request.options(), url), NAME));
+    }
+
+    private EngineOptions inEffect(EngineOptions given, RedditUrl url) {
+        if (url instanceof RedditUrl.Listing) {
+            return given.retaining(LISTING_OPTIONS).withDefaults(listingDefaults);
+        }
+        EngineOptions defaults =
+                url instanceof RedditUrl.Comments comments && !comments.sort().isEmpty()
+                        ? threadDefaults.with(Option.SORT, comments.sort())
+                        : threadDefaults;
+        return given.retaining(THREAD_OPTIONS).withDefaults(defaults);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> fetch(FetchRequest claimed, Optional<Validators> validators) {
+        return Futures.attempt(() -> {
+            RedditUrl url = RedditUrl.parse(claimed.url())
+                    .orElseThrow(() -> FetchException.invalidRequest("That is not a Reddit thread or listing."));
+            EngineOptions options = inEffect(claimed.options(), url);
+            Visit visit = new Visit(client, NAME, timeout);
+            return Futures.then(
+                    new RedditCrawl(api, metrics, options, visit).read(url),
+                    read -> visit.render(() -> read.render(options).with("reddit_method", access.method())));
+        });
+    }
+
+    /**
+     * Only when the API itself is failing. The page is on the same site, so after a block or a rate limit it would be
+     * a way around them, and for a private or missing thread it would pass a login wall off as the content.
+     */
+    @Override
+    public boolean allowsFallbackAfter(FetchException failure) {
+        return switch (failure.reason()) {
+            case SITE_ERROR, UPSTREAM_ERROR, BAD_RESPONSE, TIMEOUT, ERROR -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether an app's credentials are set. Without them Reddit usually answers with a block. */
+    public boolean hasCredentials() {
+        return access.hasCredentials();
+    }
+
+    /**
+     * Asks Reddit for a token, unless a good one is held. The future fails with a {@link FetchException} that names
+     * the cause if the credentials are missing or refused, or if Reddit cannot be reached.
+     */
+    public CompletableFuture<Void> checkCredentials() {
+        return hasCredentials()
+                ? api.checkCredentials()
+                : CompletableFuture.failedFuture(
+                        FetchException.invalidRequest(Refusals.CREDENTIAL_SETTINGS + " are not set."));
+    }
+
+    /** The settings of the engine. A method that is given a bad value throws {@link IllegalArgumentException}. */
+    public static final class Builder {
+        private final UpstreamClient client;
+        private Optional<String> baseUrl = Optional.empty();
+        private String clientId = "";
+        private String clientSecret = "";
+        private EngineOptions defaults = EngineOptions.NONE;
+        private Duration timeout = DEFAULT_TIMEOUT;
+        private int quota;
+        private Duration quotaWindow = Duration.ofMinutes(1);
+        private InstantSource clock = InstantSource.system();
+        private Timer timer = Timer.SYSTEM;
+        private OpenTelemetry openTelemetry = OpenTelemetry.noop();
+
+        private Builder(UpstreamClient client) {
+            this.client = client;
+        }
+
+        /**
+         * Sends every request there, those for tokens and share links too. It is trusted: the address guard skips it.
+         *
+         * @param url a scheme, host and port only
+         */
+        public Builder baseUrl(String url) {
+            baseUrl = Optional.of(Settings.baseUrl("Reddit's base URL", url));
+            return this;
+        }
+
+        /**
+         * The operator's own OAuth app. With both empty, which is the default, Reddit is asked anonymously.
+         *
+         * @param secret empty for an "installed" app, which has none
+         */
+        public Builder credentials(String id, String secret) {
+            if (id.isBlank() && !secret.isBlank()) {
+                throw new IllegalArgumentException("a Reddit client secret needs its client id");
+            }
+            clientId = id.strip();
+            clientSecret = secret.strip();
+            return this;
+        }
+
+        /**
+         * Options for callers who do not set them. The rest stay at {@code format=markdown}, {@code expand=3},
+         * {@code limit=500}, {@code depth=20}, {@code sort=top}, {@code keep_created=true} and no caps.
+         */
+        public Builder defaults(EngineOptions options) {
+            defaults = options;
+            return this;
+        }
+
+        /** For all the requests of one fetch; {@link #DEFAULT_TIMEOUT} by default. Each also has 30 s at most. */
+        public Builder timeout(Duration limit) {
+            timeout = Settings.positive("Reddit's timeout", limit);
+            return this;
+        }
+
+        /** The most requests that this engine sends in any {@code window}. By default 0, which is no limit. */
+        public Builder quota(int requests, Duration window) {
+            if (requests < 0) {
+                throw new IllegalArgumentException("Reddit's quota must be 0 or more, but is " + requests);
+            }
+            quota = requests;
+            quotaWindow = Settings.positive("Reddit's quota window", window);
+            return this;
+        }
+
+        /** The time for the token's lifetime and the quota. Give a {@link #timer} that agrees with it. */
+        public Builder clock(InstantSource source) {
+            clock = source;
+            return this;
+        }
+
+        public Builder timer(Timer source) {
+            timer = source;
+            return this;
+        }
+
+        public Builder openTelemetry(OpenTelemetry telemetry) {
+            openTelemetry = telemetry;
+            return this;
+        }
+
+        public RedditEngine build() {
+            return new RedditEngine(this);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.fetchcache.engine.threads.render;
+
+import dev.toonformat.jtoon.JToon;
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.EngineOptions;
+import io.fetchcache.domain.Format;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.Option;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Something that was read and can be written in every {@link Format}. JSON and TOON spell one and the same value. */
+public interface Rendition {
+
+    Markdown markdown();
+
+    /** Puts the fields of the JSON and TOON value into {@code root}. */
+    void fill(ObjectNode root);
+
+    /** Adds this site's metadata. */
+    Document describe(Document document);
+
+    /** The document in the format that {@code options} name. */
+    default Document render(EngineOptions options) {
+        Format format = options.get(Option.FORMAT).orElse(Format.MARKDOWN);
+        String text = switch (format) {
+            case MARKDOWN -> markdown().toString();
+            case JSON -> value().toString();
+            case TOON -> JToon.encode(value());
+        };
+        return describe(
+                Document.of(text, format).with(Metadata.STATUS_CODE, "200").with("format", format.toString()));
+    }
+
+    private ObjectNode value() {
+        ObjectNode root = JsonNodeFactory.instance.objectNode();
+        fill(root);
+        return root;
+    }
+}

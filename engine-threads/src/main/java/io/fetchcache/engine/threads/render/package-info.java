@@ -1,0 +1,5 @@
+/** Writes threads and listings as Markdown, JSON or TOON. */
+@NullMarked
+package io.fetchcache.engine.threads.render;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package io.fetchcache.engine.threads.tree;
+
+import java.util.List;
+
+/**
+ * Replies that exist and were not read.
+ *
+ * @param parentId the comment or post that they answer
+ * @param count about how many they are, with their own replies; 0 if the site does not say
+ * @param ids those that can be asked for by id; none if the thread goes on at the parent's own address
+ */
+public record Gap(String parentId, int count, List<String> ids) {
+
+    /** Whether this is a "continue this thread" link. */
+    public boolean isContinuation() {
+        return ids.isEmpty();
+    }
+}
