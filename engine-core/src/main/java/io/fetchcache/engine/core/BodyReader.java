@@ -6,7 +6,9 @@ import io.fetchcache.engine.core.BodyBudget.Body;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Semaphore;
@@ -110,16 +112,21 @@ final class BodyReader {
 
     private static boolean unpack(BufferedSource packed, List<String> codings, Body into, long most)
             throws IOException {
-        if (codings.isEmpty()) {
-            return into.fill(packed, most);
-        }
-        try (BufferedSource unpacked = Okio.buffer(decoder(codings.get(0), packed))) {
-            boolean whole = unpack(unpacked, codings.subList(1, codings.size()), into, most);
-            if (whole) {
-                // A decoder stops at its own end mark. Reading on notices a cut there, and frees the connection.
-                packed.request(1);
+        Deque<BufferedSource> layers = new ArrayDeque<>(List.of(packed));
+        try {
+            for (String coding : codings) {
+                layers.push(Okio.buffer(decoder(coding, layers.element())));
             }
-            return whole;
+            if (!into.fill(layers.element(), most)) {
+                return false;
+            }
+            // A decoder stops at its own end mark. Reading on notices a cut there, and frees the connection.
+            for (BufferedSource layer : layers) {
+                layer.request(1);
+            }
+            return true;
+        } finally {
+            layers.element().close();
         }
     }
 

@@ -37,6 +37,7 @@ final class Connections {
     private final AddressGuard guard;
     private final Dns dns;
     private final Map<Route, OkHttpClient> clients = new ConcurrentHashMap<>();
+    private volatile boolean closed;
 
     Connections(AddressGuard guard, Dns dns) {
         this.guard = guard;
@@ -48,6 +49,7 @@ final class Connections {
     }
 
     void close() {
+        closed = true;
         for (OkHttpClient client : clients.values()) {
             client.dispatcher().cancelAll();
             client.connectionPool().evictAll();
@@ -67,7 +69,7 @@ final class Connections {
                 // The session's deadline cancels the call.
                 .readTimeout(Duration.ZERO)
                 .writeTimeout(Duration.ZERO)
-                .addInterceptor(chain -> renaming(chain.proceed(chain.request()), HIDDEN_RETRY_AFTER, RETRY_AFTER))
+                .addInterceptor(this::call)
                 .addNetworkInterceptor(chain -> attempt(chain, route));
         if (!route.trusted() && route.proxy().isEmpty()) {
             client.socketFactory(guard.sockets());
@@ -83,6 +85,14 @@ final class Connections {
                             : null;
                 }));
         return client.build();
+    }
+
+    private Response call(Interceptor.Chain chain) throws IOException {
+        if (closed) {
+            // It began too late for close() to see it.
+            chain.call().cancel();
+        }
+        return renaming(chain.proceed(chain.request()), HIDDEN_RETRY_AFTER, RETRY_AFTER);
     }
 
     private static Response attempt(Interceptor.Chain chain, Route route) throws IOException {

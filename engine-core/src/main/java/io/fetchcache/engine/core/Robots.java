@@ -29,6 +29,9 @@ final class Robots {
     private static final int MOST_BYTES_READ = 512 * 1024;
     private static final int MOST_BYTES_KEPT = 4 << 20;
     private static final int BYTES_PER_ENTRY = 1024;
+    private static final Read NO_RULES = new Read(new SimpleRobotRules(SimpleRobotRules.RobotRulesMode.ALLOW_ALL), 0);
+
+    private record Read(BaseRobotRules rules, int bytes) {}
 
     private static final class Entry {
         final CompletableFuture<BaseRobotRules> rules = new CompletableFuture<>();
@@ -80,31 +83,30 @@ final class Robots {
             }
             entries.put(file, entry);
         }
-        Futures.whenDone(
-                session.detached(TIMEOUT)
-                        .sendIgnoringRobots(UpstreamRequest.get(file).operation("robots"), response -> {
-                            BaseRobotRules rules = parse(response);
-                            weigh(file, entry, BYTES_PER_ENTRY + (int) Math.min(response.size(), MOST_BYTES_READ));
-                            return rules;
-                        }),
-                (rules, failure) -> {
-                    if (failure == null) {
-                        entry.rules.complete(rules);
-                    } else {
-                        forget(file, entry);
-                        entry.rules.completeExceptionally(failure);
-                    }
-                });
+        CompletableFuture<Read> read = session.detached(TIMEOUT)
+                .sendIgnoringRobots(
+                        UpstreamRequest.get(file).operation("robots"),
+                        response -> new Read(
+                                parse(response.requireSuccess()), (int) Math.min(response.size(), MOST_BYTES_READ)));
+        Futures.whenDone(read, (parsed, failure) -> {
+            if (failure != null && !meansNoRules(FetchException.from(failure))) {
+                forget(file, entry);
+                entry.rules.completeExceptionally(failure);
+            } else {
+                Read found = failure == null ? parsed : NO_RULES;
+                weigh(file, entry, BYTES_PER_ENTRY + found.bytes());
+                entry.rules.complete(found.rules());
+            }
+        });
         return entry.rules;
     }
 
+    /** A file that is missing, private or unreadable sets no rules. An outage or the guard's refusal says nothing. */
+    private static boolean meansNoRules(FetchException failure) {
+        return !failure.retryable() && failure.reason() != Reason.INVALID_REQUEST;
+    }
+
     private BaseRobotRules parse(UpstreamResponse response) {
-        if (!response.isSuccess()) {
-            if (response.failure().retryable()) {
-                throw response.failure();
-            }
-            return new SimpleRobotRules(SimpleRobotRules.RobotRulesMode.ALLOW_ALL);
-        }
         // With no limit on Crawl-delay, since the parser takes a long one to disallow everything.
         SimpleRobotRulesParser parser = new SimpleRobotRulesParser(Long.MAX_VALUE, 0);
         try {

@@ -40,10 +40,21 @@ final class TypedUrls {
         String text = unwrapped(typed);
         boolean hasScheme = startsWith(text, "https:") || startsWith(text, "http:");
         HttpUrl url = HttpUrl.parse(hasScheme ? text : withScheme(text));
-        if (url == null) {
+        if (url == null || !isHostName(url.host())) {
             throw notAUrl(text);
         }
         return IpLiterals.canonical(url);
+    }
+
+    /** OkHttp lets through punctuation that no host has, and that a proxy or a browser might read differently. */
+    private static boolean isHostName(String host) {
+        for (int i = 0; i < host.length(); i++) {
+            char c = host.charAt(i);
+            if (!Character.isLetterOrDigit(c) && c != '.' && c != '-' && c != '_' && c != ':') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static String unwrapped(String typed) {
