@@ -62,8 +62,6 @@ final class DirectHandler extends Handler.Wrapper {
         }
         parent.insertHandler(this);
         server.setErrorHandler(this::handleJettyError);
-        // Jetty assumes that a server whose handlers may change will block.
-        server.setDynamic(false);
     }
 
     @Override
