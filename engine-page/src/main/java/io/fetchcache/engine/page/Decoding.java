@@ -6,12 +6,14 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.util.Locale;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.detect.DefaultEncodingDetector;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
 
 /** Turns bytes into text. The detector's models are loaded with this class, so on the first page and not at start-up. */
 final class Decoding {
@@ -22,6 +24,10 @@ final class Decoding {
     static String text(byte[] body, String contentType) {
         Metadata hints = new Metadata();
         hints.set(HttpHeaders.CONTENT_TYPE, contentType);
+        if (!contentType.toLowerCase(Locale.ROOT).contains("html")) {
+            // The detector sees only the start of a file, which in JSON, XML and source code is often plain ASCII.
+            hints.set(TikaCoreProperties.CONTENT_TYPE_HINT, "text/plain; charset=UTF-8");
+        }
         try (Reader reader = new AutoDetectReader(new ByteArrayInputStream(body), hints, DETECTOR)) {
             StringWriter text = new StringWriter(body.length);
             reader.transferTo(text);

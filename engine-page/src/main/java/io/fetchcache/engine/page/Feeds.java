@@ -42,8 +42,9 @@ final class Feeds {
 
     private static String entry(Element entry, String feedUrl) {
         Element page = new Element("div");
+        String address = link(entry);
         String title = title(entry);
-        Element link = page.appendElement("h2").appendElement("a").attr("href", link(entry));
+        Element link = page.appendElement("h2").appendElement("a").attr("href", address);
         link.text(title.isEmpty() ? "Untitled" : title);
         String date = text(entry, "pubdate", "published", "dc:date", "updated");
         List<String> byline = Stream.of(author(entry), Dates.day(date).orElse(date))
@@ -62,7 +63,8 @@ final class Feeds {
                 .filter(Element::hasText)
                 .findFirst()
                 .ifPresent(content -> page.appendChild(belowEntryHeading(body(content))));
-        return MarkdownWriter.write(page, feedUrl);
+        // Links in the text were written for the entry's own page.
+        return MarkdownWriter.write(page, address.startsWith("http") ? address : feedUrl);
     }
 
     /** RSS holds escaped HTML. Atom says which of three forms it holds, and plain text is its default. */

@@ -9,6 +9,7 @@ final class Shells {
     private static final int LEAST_BESIDE_A_NOTICE = 60;
     private static final Pattern LINK_TARGET = Pattern.compile("]\\([^)\\s]*\\)");
     private static final Pattern SENTENCE_END = Pattern.compile("\\n|(?<=[.!…])\\s");
+    private static final Pattern SENTENCE = Pattern.compile("\\p{L}(?:[.!?](?:\\s|$)|。)");
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern WAITING = Pattern.compile(
             "((page |content |app )?(is )?loading( \\w+){0,2}|redirecting|one moment|chargement|cargando|wird geladen)?( ?please wait)?");
@@ -39,7 +40,14 @@ final class Shells {
         if (!page.isScripted()) {
             return notice && substance == 0 && markdown.length() < LEAST_BESIDE_A_NOTICE;
         }
-        return (notice || page.hasEmptyMount()) && substance < LEAST_BESIDE_A_NOTICE;
+        // A widget has a mount too, so beside one a single sentence is a page.
+        return notice
+                ? substance < LEAST_BESIDE_A_NOTICE
+                : page.hasEmptyMount() && !hasSentence(markdown) && substance < LEAST_BESIDE_A_NOTICE;
+    }
+
+    private static boolean hasSentence(String markdown) {
+        return SENTENCE.matcher(markdown).find();
     }
 
     private static String words(String text) {

@@ -14,6 +14,7 @@ import okhttp3.Headers;
  */
 final class Walls {
     private static final int MOST_TEXT_OF_A_WALL = 1500;
+    private static final int A_LINE = 80;
     private static final int A_LINE_OR_TWO = 250;
 
     /** @param title the whole title, less a site's name; {@code words} start a sentence; {@code machinery} is markup */
@@ -115,7 +116,10 @@ final class Walls {
                             && (titled || worded)
                             && WIDGETS.stream().anyMatch(machinery::contains);
             // A title alone on a short page may be a poem's, but a poem needs no script.
-            boolean bare = terse && (worded || (built && !kind.equals(CONSENT)) || (titled && page.isScripted()));
+            boolean bare = terse
+                    && (worded
+                            || (built && !kind.equals(CONSENT))
+                            || (titled && page.isScripted() && text.length() < A_LINE));
             if (Stream.of(titled, worded, built, asks, bare, refused)
                             .filter(sign -> sign)
                             .count()

@@ -43,6 +43,14 @@ class PageEngineTest {
                 .contains("“Crème” €4");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"application/json", "text/xml", "text/plain"})
+    void anUnlabelledFileIsUtf8EvenAfterMuchAscii(String type) {
+        String text = "high water at six\n".repeat(5000) + "東京 🙂";
+
+        assertThat(SITE.text(Answer.of(type, text.getBytes(UTF_8)))).endsWith("東京 🙂");
+    }
+
     @Test
     void aByteOrderMarkAndWindowsLineEndsChangeNothing() {
         String page = article("", "\n<pre>if a:\n    b\n</pre>\n");

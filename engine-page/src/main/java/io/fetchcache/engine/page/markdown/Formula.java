@@ -76,6 +76,9 @@ record Formula(String tex, boolean display) {
         if ((inline || display) && text.length() > 4) {
             return new Formula(text.substring(2, text.length() - 2), display);
         }
+        if (text.length() > 2 && text.startsWith("$") && text.indexOf('$', 1) == text.length() - 1) {
+            return new Formula(text.substring(1, text.length() - 1), false);
+        }
         return text.startsWith("\\begin{") ? new Formula(text, true) : null;
     }
 }

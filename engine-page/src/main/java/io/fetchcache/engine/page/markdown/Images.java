@@ -1,9 +1,15 @@
 package io.fetchcache.engine.page.markdown;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.TextNode;
 
-/** Finds the picture that an image element ends up showing. */
+/**
+ * Writes a page's images. An address costs a reader dozens of tokens, so each is given once, and none is given for an
+ * icon: there the description stands alone, as the tick in a comparison table must.
+ */
 final class Images {
     /** Where scripts that load images late keep the real address, while {@code src} holds a placeholder. */
     private static final List<String> SOURCES =
@@ -11,10 +17,48 @@ final class Images {
 
     private static final List<String> SOURCE_SETS = List.of("data-srcset", "data-lazy-srcset", "srcset");
     private static final int LARGEST_ICON = 32;
+    private static final int LONGEST_REPEATED_DESCRIPTION = 40;
 
-    private Images() {}
+    private final Addresses addresses;
+    private final Set<String> written = new HashSet<>();
+    /** The description of the last image, if no text has followed it. Pages add copies for other screens and themes. */
+    private String adjacent = "";
 
-    static String source(Element image) {
+    Images(Addresses addresses) {
+        this.addresses = addresses;
+    }
+
+    void write(Element image, Paragraph paragraph) {
+        String alt = image.attr("alt").strip();
+        boolean decoration = isIcon(image) || isEmoji(alt) || (alt.isEmpty() && image.hasAttr("alt"));
+        String source = decoration ? "" : addresses.resolve(source(image));
+        if (!source.isEmpty() && written.add(source)) {
+            paragraph.space();
+            paragraph.verbatim(markdown(alt, source));
+            paragraph.space();
+        } else if (isEmoji(alt)) {
+            paragraph.text(alt);
+        } else if (!alt.isEmpty()
+                && !alt.equals(adjacent)
+                && (source.isEmpty() || alt.length() <= LONGEST_REPEATED_DESCRIPTION)) {
+            paragraph.text(" " + alt + " ");
+        }
+        adjacent = alt;
+    }
+
+    void textFollowed(TextNode text) {
+        if (!adjacent.isEmpty() && !text.isBlank()) {
+            adjacent = "";
+        }
+    }
+
+    /** Notes that what follows is in another cell, and so next to no image. */
+    Images inNewPlace() {
+        adjacent = "";
+        return this;
+    }
+
+    private static String source(Element image) {
         for (String attribute : SOURCES) {
             String source = image.attr(attribute);
             if (isAddress(source)) {
@@ -30,28 +74,25 @@ final class Images {
         return "";
     }
 
-    /** Whether the picture is not worth its address: its author gave it an empty description, or it is an icon. */
-    static boolean isDecoration(Element image) {
-        boolean small =
-                !image.attr("width").endsWith("%") && Nearby.number(image, "width", Integer.MAX_VALUE) <= LARGEST_ICON;
-        return image.attr("alt").isBlank() && (small || image.hasAttr("alt"));
+    private static boolean isIcon(Element image) {
+        String classes = image.attr("class");
+        // A lazy image may state the size of its placeholder.
+        boolean small = !image.attr("width").endsWith("%")
+                && !image.hasAttr("data-src")
+                && Nearby.number(image, "width", Integer.MAX_VALUE) <= LARGEST_ICON;
+        return small || classes.contains("emoji") || classes.contains("smilie");
     }
 
-    static boolean isEmoji(String alt) {
+    private static boolean isEmoji(String alt) {
         return !alt.isEmpty() && alt.length() <= 8 && Character.getType(alt.codePointAt(0)) == Character.OTHER_SYMBOL;
     }
 
-    /** Whether this is the copy of a lazy image that is meant for browsers without scripts. */
-    static boolean isFallback(Element image) {
-        Element parent = image.parent();
-        return parent != null && parent.nameIs("noscript");
-    }
-
-    static String markdown(String alt, String source) {
+    private static String markdown(String alt, String source) {
         Paragraph description = new Paragraph();
         description.openLink(source);
-        description.text(alt.equals(source) ? "" : alt);
-        return description.isEmpty() ? "![](" + source + ")" : "!" + description.take(Escaper.Place.CELL);
+        description.text(alt);
+        String link = description.take(Escaper.Place.CELL);
+        return link.startsWith("[") ? "!" + link : "![](" + source + ")";
     }
 
     private static boolean isAddress(String source) {

@@ -21,7 +21,8 @@ public final class MarkdownWriter {
 
     /** The Markdown, with links resolved against {@code baseUrl}. If that is no web address, they stay relative. */
     public static String write(Element root, String baseUrl) {
-        return new Walk(new Blocks(Blocks.Layout.PAGE), new Addresses(baseUrl)).write(root);
+        Addresses addresses = new Addresses(baseUrl);
+        return new Walk(new Blocks(Blocks.Layout.PAGE), addresses, new Images(addresses)).write(root);
     }
 
     /** Plain text as one line of Markdown that says the same, such as a title for a heading. */

@@ -11,6 +11,7 @@ import java.util.Queue;
  */
 final class Paragraph {
     private static final int DEEPEST_SPAN = 12;
+    private static final char SEAM = '|';
 
     private final StringBuilder text = new StringBuilder();
     private final Queue<String> insertions = new ArrayDeque<>();
@@ -30,6 +31,9 @@ final class Paragraph {
             if (isSpace(c)) {
                 space();
             } else if (!isInvisible(c)) {
+                if (separator == SEAM) {
+                    separator = wouldFuse(c) ? ' ' : 0;
+                }
                 if (separator != 0 || started < open.size()) {
                     settle();
                 }
@@ -40,7 +44,7 @@ final class Paragraph {
 
     /** Adds finished Markdown. */
     void verbatim(String markdown) {
-        if (open.contains(Span.CODE)) {
+        if (isInCode()) {
             text(markdown);
             return;
         }
@@ -56,9 +60,20 @@ final class Paragraph {
     }
 
     void space() {
-        if (separator == 0) {
+        if (separator != '\n') {
             separator = ' ';
         }
+    }
+
+    /** Marks where two elements meet that a style sheet may set apart. It is a space only if words would run together. */
+    void seam() {
+        if (separator == 0 && !isInCode()) {
+            separator = SEAM;
+        }
+    }
+
+    boolean isInCode() {
+        return open.contains(Span.CODE);
     }
 
     void lineBreak() {
@@ -71,7 +86,7 @@ final class Paragraph {
 
     /** Whether the span was opened, and so must be closed. One that would add nothing is not. */
     boolean open(Span span) {
-        boolean redundant = !span.isScript() && (open.contains(span) || open.contains(Span.CODE));
+        boolean redundant = !span.isScript() && (open.contains(span) || isInCode());
         return !redundant && open.size() < DEEPEST_SPAN && open.add(span);
     }
 
@@ -107,8 +122,15 @@ final class Paragraph {
         return text.toString();
     }
 
+    /** A drop capital or a highlighted part of a word is followed by a small letter, and stays in its word. */
+    private boolean wouldFuse(char next) {
+        char last = isEmpty() ? ' ' : text.charAt(text.length() - 1);
+        return (Character.isLowerCase(last) || Character.isDigit(last))
+                && (Character.isUpperCase(next) || Character.isDigit(next));
+    }
+
     private void settle() {
-        if (separator != 0 && !isEmpty()) {
+        if (separator != 0 && separator != SEAM && !isEmpty()) {
             text.append(separator);
         }
         separator = 0;

@@ -20,17 +20,18 @@ final class Walk implements NodeFilter {
     private final Blocks blocks;
     private final Paragraph paragraph;
     private final Addresses addresses;
+    private final Images images;
     private final Lists lists;
     private final Deque<Runnable> exits = new ArrayDeque<>();
     private final Runnable endBlock;
     private final Runnable closeSpan;
-    private String lastImage = "";
     private String headingLink = "";
 
-    Walk(Blocks blocks, Addresses addresses) {
+    Walk(Blocks blocks, Addresses addresses, Images images) {
         this.blocks = blocks;
         this.paragraph = blocks.paragraph();
         this.addresses = addresses;
+        this.images = images;
         this.lists = new Lists(blocks);
         this.endBlock = () -> blocks.separate(Gap.BLANK_LINE);
         this.closeSpan = paragraph::close;
@@ -50,7 +51,8 @@ final class Walk implements NodeFilter {
             }
             exits.push(exit);
         } else if (node instanceof TextNode text) {
-            paragraph.text(text.getWholeText());
+            images.textFollowed(text);
+            PendingTex.write(text.getWholeText(), paragraph);
         }
         return FilterResult.CONTINUE;
     }
@@ -70,11 +72,11 @@ final class Walk implements NodeFilter {
             case "audio", "video", "canvas", "metadata" -> DONE;
             case "template" -> depth == 0 || element.hasAttr("shadowrootmode") ? block() : DONE;
             case "script" -> formulaOr(element, DONE);
-            case "span", "math", "mjx-container" -> formulaOr(element, NOTHING);
+            case "span", "math", "mjx-container" -> formulaOr(element, inline(element));
             case "div" -> formulaOr(element, NOTHING) == DONE ? DONE : block();
             case "p", "section", "article", "main", "header", "footer", "aside", "nav", "address", "form" -> block();
             case "figure", "figcaption", "details", "fieldset", "legend", "center", "hgroup", "dialog" -> block();
-            case "dl", "caption", "tr" -> block();
+            case "dl", "caption", "tr", "hr" -> block();
             case "td", "th" -> blocks.takesBlocks() ? block() : spaced();
             case "h1", "h2", "h3", "h4", "h5", "h6" -> heading(name.charAt(1) - '0');
             case "ul", "ol", "menu" -> lists.enterList(element);
@@ -101,8 +103,7 @@ final class Walk implements NodeFilter {
                 blocks.lineBreak();
                 yield DONE;
             }
-            case "hr" -> block();
-            default -> NOTHING;
+            default -> inline(element);
         };
     }
 
@@ -186,7 +187,8 @@ final class Walk implements NodeFilter {
         }
         // A cell takes no tables and a data table's caption holds none, so this recursion is one level deep.
         table.captions().forEach(caption -> caption.filter(this));
-        blocks.block(table.write(cell -> new Walk(new Blocks(Blocks.Layout.CELL), addresses).write(cell)));
+        blocks.block(table.write(
+                cell -> new Walk(new Blocks(Blocks.Layout.CELL), addresses, images.inNewPlace()).write(cell)));
         return DONE;
     }
 
@@ -196,10 +198,11 @@ final class Walk implements NodeFilter {
             boolean permalink = anchor.childNodeSize() == 1
                     && anchor.firstChild() instanceof TextNode sign
                     && PERMALINK_SIGNS.contains(sign.getWholeText().strip());
-            return permalink ? DONE : NOTHING;
+            return permalink ? DONE : inline(anchor);
         }
         String target = addresses.resolve(href);
-        if (target.isEmpty()) {
+        if (target.isEmpty()
+                || (target.startsWith("mailto:") && anchor.ownText().contains("@"))) {
             return NOTHING;
         }
         if (anchor.firstElementChild() != null && Nearby.find(anchor, Walk::isHeading) != null) {
@@ -215,15 +218,17 @@ final class Walk implements NodeFilter {
         if (formula != null) {
             return formula(formula);
         }
-        String alt = image.attr("alt");
-        String source = Images.isDecoration(image) ? "" : addresses.resolve(Images.source(image));
-        if (source.isEmpty() || Images.isEmoji(alt)) {
-            paragraph.text(alt);
-        } else if (!source.equals(lastImage) || !Images.isFallback(image)) {
-            paragraph.verbatim(Images.markdown(alt, source));
-            lastImage = source;
-        }
+        images.write(image, paragraph);
         return DONE;
+    }
+
+    /** Neighbours of different classes are often a label and its value, or a price and its cents. */
+    private Runnable inline(Element element) {
+        if (element.previousSibling() instanceof Element before
+                && !before.attr("class").equals(element.attr("class"))) {
+            paragraph.seam();
+        }
+        return NOTHING;
     }
 
     private Runnable formulaOr(Element element, Runnable otherwise) {

@@ -60,7 +60,8 @@ final class Pages extends PDFTextStripper {
 
     @Override
     protected void writeString(String word, List<TextPosition> positions) {
-        line.append(word);
+        // Ligatures and right-to-left text leave no glyph to match each character with.
+        line.append(word.length() == positions.size() ? Scripts.marked(word, positions) : word);
         glyphs.addAll(positions);
     }
 

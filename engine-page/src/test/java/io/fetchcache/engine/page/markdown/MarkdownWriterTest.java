@@ -72,6 +72,9 @@ class MarkdownWriterTest {
                 <code>2<sup>31</sup></code> => `2^31`
                 1<sup>st</sup> in 1990<sup><a href="#n">[4]</a></sup> => 1st in 1990[4]
                 set <code>max_size</code> or <code>a`b</code> => set `max_size` or ``a`b``
+                <span class=whole>19</span><span class=cents>99</span> => 19 99
+                <span class=k>Colour</span><span class=v>Red</span> => Colour Red
+                <span class=cap>O</span><span class=rest>nce in <span>20</span><span>24</span></span> => Once in 2024
                 hy&shy;phen&nbsp;&nbsp;ated => hyphen ated
                 """)
         void keepsItsMeaningInsideSpans(String html, String expected) {
@@ -149,6 +152,8 @@ class MarkdownWriterTest {
                 <img src="data:image/gif;base64,R0lG" data-src="map.png" alt="Map"> => ![Map](https://site.test/docs/v2/map.png)
                 <img srcset="/s.png 1x, /l.png 2x" alt="Map"> => ![Map](https://site.test/s.png)
                 <img data-src="/m" alt="M"><noscript><img src="/m" alt="M"></noscript> => ![M](https://site.test/m)
+                <img src="/y" alt="Yes">a <img src="/y" alt="Yes">b => ![Yes](https://site.test/y) a Yes b
+                <img src="/s" width="16" alt="Sold"><a href="mailto:a@b.test">a@b.test</a> => Sold a@b.test
                 <img src="data:image/png;base64,AAAA" alt="Chart"> => Chart
                 a<img src="/pixel" width="1"><img src="/flourish" alt=""> <img src="/smile" alt="🙂"> => a 🙂
                 """)
@@ -210,10 +215,17 @@ class MarkdownWriterTest {
                     "<mjx-container><mjx-math>a12</mjx-math><mjx-assistive-mml><math alttext='a_1^2'></math>"
                             + "</mjx-assistive-mml></mjx-container>",
                     "<span class=mwe-math-element><math alttext='{\\displaystyle a_1^2}'></math><img src=/a alt=a></span>",
+                    "\\(a_1^2\\)",
+                    "<span class=math-container>$a_1^2$</span>",
                     "<span class='math inline'>\\(a_1^2\\)</span>"
                 })
         void appearsOnceAsTex(String formula) {
             assertWrites("Let " + formula + " be", "Let $a_1^2$ be");
+        }
+
+        @Test
+        void thatWaitsForATypesetterIsNotEscaped() {
+            assertWrites("If $\\{a*b*c\\} \\in S$, pay $5 *or* $6", "If $\\{a*b*c\\} \\in S$, pay $5 \\*or\\* $6");
         }
 
         @Test
