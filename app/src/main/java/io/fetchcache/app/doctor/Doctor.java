@@ -36,6 +36,14 @@ public final class Doctor {
                             "It reports itself healthy.",
                             "Start crawl4ai, or correct or unset " + Catalog.CRAWL4AI_URL + "."))
                     .orElse(new Finding(Verdict.OFF, "crawl4ai", "Pages that need JavaScript are not rendered.")));
+            findings.add(probes.redditCredentials()
+                    .map(check -> service(
+                            "reddit",
+                            check,
+                            "The credentials were given a token.",
+                            "Check " + Catalog.REDDIT_CLIENT_ID + " and " + Catalog.REDDIT_CLIENT_SECRET
+                                    + " against your app at reddit.com/prefs/apps."))
+                    .orElse(new Finding(Verdict.OFF, "reddit", "With no credentials, Reddit usually refuses.")));
         }
         return findings;
     }

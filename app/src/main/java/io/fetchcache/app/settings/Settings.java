@@ -50,6 +50,10 @@ public final class Settings {
         if (environment.keySet().stream().anyMatch(name -> name.matches("(?i)https?_proxy"))) {
             check(settings::proxies, "", problems);
         }
+        if (settings.given(Catalog.REDDIT_CLIENT_SECRET).isPresent()
+                && !environment.containsKey(Catalog.REDDIT_CLIENT_ID.name())) {
+            problems.add(Catalog.REDDIT_CLIENT_SECRET + " needs " + Catalog.REDDIT_CLIENT_ID + " too.");
+        }
         if (!problems.isEmpty()) {
             throw new ConfigException(problems);
         }

@@ -14,6 +14,10 @@ import io.opentelemetry.sdk.metrics.ExemplarFilter;
 import io.opentelemetry.sdk.metrics.SdkMeterProvider;
 import io.opentelemetry.sdk.metrics.SdkMeterProviderBuilder;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.InfoSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** This process's OpenTelemetry. What nobody would read is left a no-op, so it costs nothing. Thread-safe. */
@@ -58,19 +63,12 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
      * @throws ConfigException if those variables cannot be used
      */
     public static Telemetry scraped(Map<String, String> environment) {
-        Telemetry telemetry = new Telemetry(
+        return new Telemetry(
                 environment,
                 PrometheusMetricReader.builder()
                         .setOtelScopeLabelsEnabled(false)
                         .setTargetInfoMetricEnabled(false)
                         .build());
-        Attributes version = Attributes.of(AttributeKey.stringKey("version"), Version.NUMBER);
-        telemetry
-                .meter()
-                .gaugeBuilder("omnifeed_build_info")
-                .setDescription("Always 1, labelled with the running version.")
-                .buildWithCallback(gauge -> gauge.record(1, version));
-        return telemetry;
     }
 
     /**
@@ -104,12 +102,28 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         try {
             if (prometheus != null) {
-                PrometheusTextFormatWriter.create().write(text, prometheus.collect());
+                // An OTLP exporter measures itself too, under names of its own.
+                Stream<MetricSnapshot> ours = prometheus.collect().stream()
+                        .filter(metric -> metric.getMetadata().getName().startsWith("omnifeed_"));
+                PrometheusTextFormatWriter.create()
+                        .write(
+                                text,
+                                new MetricSnapshots(Stream.concat(Stream.of(buildInfo()), ours)
+                                        .toList()));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toByteArray();
+    }
+
+    /** Not an instrument, because the exporter would take {@code _info} off its name. */
+    private static InfoSnapshot buildInfo() {
+        return InfoSnapshot.builder()
+                .name("omnifeed_build")
+                .help("Always 1, labelled with the running version.")
+                .dataPoint(new InfoSnapshot.InfoDataPointSnapshot(Labels.of("version", Version.NUMBER)))
+                .build();
     }
 
     @Override

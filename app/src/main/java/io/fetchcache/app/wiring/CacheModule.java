@@ -93,7 +93,7 @@ final class CacheModule extends AbstractModule {
                 .flightDeadline(flightDeadline(settings))
                 .maxFlights(settings.get(Catalog.MAX_FETCHES_IN_FLIGHT))
                 .openTelemetry(telemetry);
-        EngineModule.THREAD_ENGINES.forEach(engine -> cache.lifetime(engine, settings.get(Catalog.CACHE_TTL_THREADS)));
+        ThreadEngines.NAMES.forEach(engine -> cache.lifetime(engine, settings.get(Catalog.CACHE_TTL_THREADS)));
         if (settings.get(Catalog.CACHE_ENABLED)) {
             cache.backend(backend);
         }

@@ -25,8 +25,6 @@ import java.util.function.Supplier;
 
 /** The upstream client and the engines behind the cache. */
 final class EngineModule extends AbstractModule {
-    static final List<String> THREAD_ENGINES = List.of();
-
     private static final Duration BETWEEN_HEALTH_CHECKS = Duration.ofSeconds(15);
 
     /** The settings that change what a URL yields. Replicas that differ in one must not share entries. */
@@ -41,7 +39,9 @@ final class EngineModule extends AbstractModule {
 
     /** A thread's engine may fail at its deadline, then the page be downloaded, then rendered. */
     static Duration longestFetch(Settings settings) {
-        return settings.get(Catalog.PAGE_TIMEOUT).plus(settings.get(Catalog.CRAWL4AI_TIMEOUT));
+        return ThreadEngines.longestTimeout(settings)
+                .plus(settings.get(Catalog.PAGE_TIMEOUT))
+                .plus(settings.get(Catalog.CRAWL4AI_TIMEOUT));
     }
 
     static UpstreamClient.Builder client(Settings settings) {
@@ -96,6 +96,10 @@ final class EngineModule extends AbstractModule {
         PageEngine.Builder pages = PageEngine.builder(client).timeout(settings.get(Catalog.PAGE_TIMEOUT));
         renderer.ifPresent(pages::renderer);
         return EngineRouter.builder(pages.build())
+                .engine(ThreadEngines.reddit(client, settings)
+                        .openTelemetry(telemetry)
+                        .build())
+                .engine(ThreadEngines.hackerNews(client, settings))
                 .fragments(fragments(settings))
                 .openTelemetry(telemetry)
                 .build();

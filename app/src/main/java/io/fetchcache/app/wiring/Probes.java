@@ -28,6 +28,11 @@ public final class Probes implements AutoCloseable {
                 .map(url -> EngineModule.crawl4ai(url, client, settings).checkHealth());
     }
 
+    public Optional<CompletableFuture<Void>> redditCredentials() {
+        return settings.given(Catalog.REDDIT_CLIENT_ID)
+                .map(id -> ThreadEngines.reddit(client, settings).build().checkCredentials());
+    }
+
     @Override
     public void close() {
         client.close();
