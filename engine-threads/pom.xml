@@ -40,5 +40,10 @@
       <artifactId>opentelemetry-sdk-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -116,8 +116,8 @@ sealed interface RedditUrl {
 
         private static Optional<RedditUrl> read(UrlParts url) {
             List<String> path = url.segments().stream()
+                    .filter(segment -> !segment.equals(".json"))
                     .map(Reader::plain)
-                    .filter(segment -> !segment.isEmpty())
                     .toList();
             if (url.host().equals("redd.it")) {
                 return path.size() == 1 ? comments(path, url) : Optional.empty();
@@ -128,7 +128,7 @@ sealed interface RedditUrl {
             if (rest.size() >= 2 && (kind.equals("comments") || kind.equals("gallery"))) {
                 return comments(rest.subList(1, rest.size()), url);
             }
-            if (owned && rest.size() == 2 && kind.equals("s")) {
+            if (owned && url.segments().size() == 4 && rest.size() == 2 && kind.equals("s")) {
                 // Unlike the rest of the path, the token is case-sensitive.
                 String token = url.segments().get(3);
                 return UrlParts.isMadeOf(token, TOKEN, 40)

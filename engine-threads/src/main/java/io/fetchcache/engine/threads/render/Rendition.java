@@ -26,10 +26,15 @@ public interface Rendition {
         String text = switch (format) {
             case MARKDOWN -> markdown().toString();
             case JSON -> value().toString();
-            case TOON -> JToon.encode(value());
+            case TOON -> toon();
         };
         return describe(
                 Document.of(text, format).with(Metadata.STATUS_CODE, "200").with("format", format.toString()));
+    }
+
+    private String toon() {
+        // The library still writes an empty array as "[0]:". Strings escape their line breaks, so this cannot hit one.
+        return JToon.encode(value()).replaceAll("(\\n\\w+)\\[0]:", "$1: []");
     }
 
     private ObjectNode value() {

@@ -1,0 +1,71 @@
+package io.fetchcache.engine.threads;
+
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.Engine;
+import io.fetchcache.domain.FetchArguments;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.FetchRequest;
+import io.fetchcache.domain.Futures;
+import io.fetchcache.domain.Outcome;
+import io.fetchcache.engine.core.HostBudget;
+import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.testing.FakeTime;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Drives an engine as the router does. Arguments are written as {@code "format=json"}. */
+public final class Fetching {
+    private Fetching() {}
+
+    public static UpstreamClient clientOn(FakeTime time) {
+        return UpstreamClient.builder()
+                .hostBudget(new HostBudget(8, Duration.ZERO))
+                .clock(time)
+                .timer(time)
+                .build();
+    }
+
+    public static Optional<FetchRequest> claim(Engine engine, String url, String... arguments) {
+        return engine.claim(FetchRequest.of(
+                url,
+                FetchArguments.readOptions(Arrays.stream(arguments)
+                        .map(argument -> argument.split("=", 2))
+                        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])))));
+    }
+
+    public static CompletableFuture<Document> start(Engine engine, String url, String... arguments) {
+        return Futures.map(
+                engine.fetch(claim(engine, url, arguments).orElseThrow(), Optional.empty()),
+                outcome -> ((Outcome.Fetched) outcome).document());
+    }
+
+    public static Document fetch(Engine engine, String url, String... arguments) {
+        return start(engine, url, arguments).join();
+    }
+
+    public static FetchException failureOf(CompletableFuture<?> fetch) {
+        return (FetchException) catchThrowable(fetch::join).getCause();
+    }
+
+    public static JsonNode json(Document document) {
+        return JsonMapper.shared().readTree(document.text().toString());
+    }
+
+    /** Each comment of a JSON document as {@code "id<parent"}. */
+    public static List<String> links(Document document) {
+        return json(document)
+                .path("comments")
+                .valueStream()
+                .map(row ->
+                        row.path("id").asString() + "<" + row.path("parent_id").asString())
+                .toList();
+    }
+}
