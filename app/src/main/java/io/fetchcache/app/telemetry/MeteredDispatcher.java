@@ -21,6 +21,7 @@ public final class MeteredDispatcher implements Dispatcher {
 
     private final Dispatcher inner;
     private final String tenant;
+    private final Traffic traffic;
     private final LongCounter requests;
     private final DoubleHistogram seconds;
     private final DoubleHistogram characters;
@@ -31,9 +32,11 @@ public final class MeteredDispatcher implements Dispatcher {
     private record Labels(Attributes requests, Attributes seconds, Attributes characters) {}
 
     /** Wraps {@code inner} for one way in, such as {@code mcp}. */
-    public MeteredDispatcher(Dispatcher inner, String tenant, Meter meter) {
+    public MeteredDispatcher(Dispatcher inner, String tenant, Telemetry telemetry) {
+        Meter meter = telemetry.meter();
         this.inner = inner;
         this.tenant = tenant;
+        traffic = telemetry.traffic();
         requests = meter.counterBuilder("omnifeed_requests")
                 .setDescription("Requests for a document.")
                 .build();
@@ -56,6 +59,8 @@ public final class MeteredDispatcher implements Dispatcher {
                 String engine = document.metadata().get(Metadata.ENGINE);
                 Series series = new Series(engine == null ? engineOf(request) : engine, OK, cacheLabel(document));
                 characters.record(document.text().length(), count(series, start).characters());
+                boolean hit = HIT.equals(document.metadata().get(Metadata.CACHE));
+                (hit ? traffic.hits() : traffic.fetches()).add(System.nanoTime() - start);
             } else {
                 String reason = FetchException.from(failure).reason().toString();
                 count(new Series(engineOf(request), reason, caches() ? "miss" : "off"), start);

@@ -39,6 +39,7 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
     private final @Nullable OpenTelemetrySdk exporting;
     private final @Nullable PrometheusMetricReader prometheus;
     private final boolean traces;
+    private final Traffic traffic = new Traffic();
 
     private Telemetry(Map<String, String> environment, @Nullable PrometheusMetricReader prometheus) {
         OtlpExport export = new OtlpExport(environment);
@@ -82,6 +83,10 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
 
     public Meter meter() {
         return meters.get(SCOPE);
+    }
+
+    public Traffic traffic() {
+        return traffic;
     }
 
     /** Reports {@code isUp} as {@code omnifeed_dependency_up}. It is asked at each scrape, which waits for it. */

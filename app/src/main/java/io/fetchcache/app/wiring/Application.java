@@ -31,7 +31,7 @@ public final class Application implements AutoCloseable {
 
     /** The whole fetch pipeline, with its requests counted under {@code tenant}. */
     public Dispatcher dispatcher(String tenant) {
-        return new MeteredDispatcher(get(CachingDispatcher.class), tenant, telemetry.meter());
+        return new MeteredDispatcher(get(CachingDispatcher.class), tenant, telemetry);
     }
 
     /** An MCP server that builds nothing, Guice included, until its first fetch, so that the handshake is quick. */

@@ -103,7 +103,7 @@ final class CacheModule extends AbstractModule {
     @Provides
     @Singleton
     Jobs jobs(CachingDispatcher cache, Settings settings, Telemetry telemetry, Cleanup cleanup) {
-        return cleanup.add(BackgroundJobs.builder(new MeteredDispatcher(cache, "jobs", telemetry.meter()))
+        return cleanup.add(BackgroundJobs.builder(new MeteredDispatcher(cache, "jobs", telemetry))
                 .cache(cache)
                 .workers(settings.get(Catalog.JOB_WORKERS))
                 .maxQueued(settings.get(Catalog.JOB_MAX_QUEUED))

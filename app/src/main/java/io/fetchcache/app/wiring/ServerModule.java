@@ -6,6 +6,8 @@ import com.google.inject.Singleton;
 import com.google.inject.multibindings.ProvidesIntoSet;
 import io.fetchcache.adapter.http.RestApi;
 import io.fetchcache.adapter.webui.WebUiLoader;
+import io.fetchcache.app.console.ConsoleFiles;
+import io.fetchcache.app.console.ConsoleStatus;
 import io.fetchcache.app.server.MetricsRoute;
 import io.fetchcache.app.server.PurgeRoute;
 import io.fetchcache.app.server.Routes;
@@ -15,9 +17,11 @@ import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Jobs;
+import io.fetchcache.engine.core.UpstreamClient;
 import java.util.List;
 import java.util.Set;
 
@@ -32,13 +36,13 @@ final class ServerModule extends AbstractModule {
 
     @ProvidesIntoSet
     Routes rest(CachingDispatcher cache, Jobs jobs, Telemetry telemetry) {
-        Dispatcher metered = new MeteredDispatcher(cache, "rest", telemetry.meter());
+        Dispatcher metered = new MeteredDispatcher(cache, "rest", telemetry);
         return Routes.authenticated(Part.MAIN, RestApi.of(metered, jobs).routes());
     }
 
     @ProvidesIntoSet
     Routes loader(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
-        WebUiLoader loader = WebUiLoader.builder(new MeteredDispatcher(cache, "self", telemetry.meter()))
+        WebUiLoader loader = WebUiLoader.builder(new MeteredDispatcher(cache, "self", telemetry))
                 .maxUrls(settings.get(Catalog.MAX_URLS_PER_REQUEST))
                 .deadline(CacheModule.flightDeadline(settings))
                 .build();
@@ -47,7 +51,7 @@ final class ServerModule extends AbstractModule {
 
     @ProvidesIntoSet
     Routes mcp(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
-        Dispatcher metered = new MeteredDispatcher(cache, "mcp", telemetry.meter());
+        Dispatcher metered = new MeteredDispatcher(cache, "mcp", telemetry);
         return Routes.authenticated(
                 Part.MCP, Application.mcpServer(metered, settings, telemetry).routes());
     }
@@ -55,6 +59,18 @@ final class ServerModule extends AbstractModule {
     @ProvidesIntoSet
     Routes purge(CachingDispatcher cache) {
         return Routes.authenticated(Part.MAIN, List.of(PurgeRoute.of(cache)));
+    }
+
+    @ProvidesIntoSet
+    Routes consoleFiles() {
+        return Routes.open(Part.MAIN, ConsoleFiles.routes());
+    }
+
+    @ProvidesIntoSet
+    Routes consoleStatus(
+            CachingDispatcher cache, Backend backend, UpstreamClient upstream, Jobs jobs, Telemetry telemetry) {
+        ConsoleStatus status = new ConsoleStatus(cache, backend, upstream, jobs, telemetry.traffic());
+        return Routes.authenticated(Part.MAIN, List.of(status.route()));
     }
 
     @ProvidesIntoSet

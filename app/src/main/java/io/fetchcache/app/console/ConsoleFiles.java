@@ -1,0 +1,75 @@
+package io.fetchcache.app.console;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.io.Resources;
+import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.domain.wire.Route;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The console's static files, from the jar. They hold nothing of the server's state, so they need no key. */
+public final class ConsoleFiles {
+    private static final String OURS = "io/fetchcache/app/console/";
+    private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/dist/";
+
+    private static final List<String> ASSETS = List.of(
+            OURS + "api.js",
+            OURS + "charts.js",
+            OURS + "console.js",
+            OURS + "reader.js",
+            OURS + "view.js",
+            OURS + "console.css",
+            OURS + "icon.svg",
+            UPLOT + "uPlot.iife.min.js",
+            UPLOT + "uPlot.min.css");
+
+    private static final Map<String, String> TYPES = Map.of(
+            "html", "text/html; charset=utf-8",
+            "js", "text/javascript; charset=utf-8",
+            "css", "text/css; charset=utf-8",
+            "svg", "image/svg+xml");
+
+    /** With trusted types required and no policy allowed, a script cannot turn a string into markup even by mistake. */
+    private static final String CONTENT_POLICY = "default-src 'none'; script-src 'self'; style-src 'self';"
+            + " img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+            + " require-trusted-types-for 'script'; trusted-types 'none'";
+
+    private ConsoleFiles() {}
+
+    public static List<Route> routes() {
+        return Stream.concat(
+                        Stream.of(route("/", OURS + "index.html")),
+                        ASSETS.stream()
+                                .map(asset -> route("/console" + asset.substring(asset.lastIndexOf('/')), asset)))
+                .toList();
+    }
+
+    private static Route route(String path, String resource) {
+        byte[] content = read(resource);
+        Map<String, String> headers = Map.of(
+                "Content-Type",
+                Objects.requireNonNull(TYPES.get(resource.substring(resource.lastIndexOf('.') + 1))),
+                "Content-Security-Policy",
+                CONTENT_POLICY,
+                "X-Content-Type-Options",
+                "nosniff",
+                "Cache-Control",
+                "no-cache");
+        return new Route(
+                "GET", path, call -> completedFuture(new Reply(200, headers, List.of(ByteBuffer.wrap(content)))));
+    }
+
+    private static byte[] read(String resource) {
+        try {
+            return Resources.toByteArray(Resources.getResource(resource));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
