@@ -1,5 +1,6 @@
 package io.fetchcache.engine.page.markdown;
 
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -8,14 +9,17 @@ import org.jspecify.annotations.Nullable;
  * spans. One is written; an element that is only another copy gives a formula with no text.
  */
 record Formula(String tex, boolean display) {
+    private static final Pattern COMMENT = Pattern.compile("(?<!\\\\)%[^\\n]*+");
+    private static final Pattern MARKUP = Pattern.compile("<(?=[a-zA-Z/!?])|](?=\\()");
     private static final Formula COPY = new Formula("", false);
 
     Formula {
         Paragraph oneLine = new Paragraph();
         // A comment would swallow the rest of the formula once its lines are joined.
-        tex = tex.indexOf('%') < 0 ? tex : tex.replaceAll("(?<!\\\\)%[^\\n]*\\n", " ");
-        oneLine.text(tex);
-        tex = oneLine.plainText();
+        int lastLine = tex.lastIndexOf('\n') + 1;
+        oneLine.text(COMMENT.matcher(tex.substring(0, lastLine)).replaceAll("") + tex.substring(lastLine));
+        // TeX ignores the space, and a Markdown parser then sees no tag or link.
+        tex = MARKUP.matcher(oneLine.plainText()).replaceAll("$0 ");
         if (tex.startsWith("{\\displaystyle ") && tex.endsWith("}")) {
             tex = tex.substring("{\\displaystyle ".length(), tex.length() - 1).strip();
         }

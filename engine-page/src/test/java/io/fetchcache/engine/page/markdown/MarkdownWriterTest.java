@@ -229,6 +229,11 @@ class MarkdownWriterTest {
         }
 
         @Test
+        void holdsNoCommentAndNoMarkup() {
+            assertWrites("<script type='math/tex'>a<b % why\n>[c](d)</script>", "$a< b >[c] (d)$");
+        }
+
+        @Test
         void standsAloneWhenDisplayed() {
             assertWrites(
                     "So<math display=block><mfrac><mn>1</mn><msqrt><mn>10</mn></msqrt></mfrac></math>holds",
