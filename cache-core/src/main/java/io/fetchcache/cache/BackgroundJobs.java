@@ -132,7 +132,7 @@ public final class BackgroundJobs implements Jobs {
     private Submission accept(FetchRequest request, @Nullable Consumer<Job> callback) {
         // Routes are kept apart in case the dispatcher reads them. If it does not, a cache still shares the fetch.
         Target target = Target.of(request, dispatcher, "", Fragments.ROUTES);
-        String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(request);
+        String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(target);
         Submission submission;
         try {
             submission = board.submit(new JobBoard.Key(target.key(), target.demands(), purgeToken), target, callback);
@@ -180,9 +180,7 @@ public final class BackgroundJobs implements Jobs {
     }
 
     private CompletableFuture<String> purgeToken(Work work) {
-        return cache == null
-                ? completedFuture(Backend.NEVER_PURGED)
-                : cache.purgeToken(work.target().asked());
+        return cache == null ? completedFuture(Backend.NEVER_PURGED) : cache.purgeToken(work.target());
     }
 
     private CompletableFuture<Document> dispatch(Work work) {

@@ -31,6 +31,8 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class CachingDispatcher implements Dispatcher, AutoCloseable {
     private final Dispatcher inner;
+    private final String namespace;
+    private final Fragments fragments;
     private final boolean caches;
     private final Lifetimes lifetimes;
     private final Duration purgeLength;
@@ -44,8 +46,8 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
 
     private CachingDispatcher(Builder settings) {
         Freshness freshness = new Freshness(settings.staleIfError, settings.staleWhileRevalidate);
-        String namespace = settings.namespace;
-        Fragments fragments = settings.fragments;
+        namespace = settings.namespace;
+        fragments = settings.fragments;
         inner = settings.inner;
         caches = settings.backend != NoBackend.NONE;
         lifetimes = new Lifetimes(settings.lifetime, Map.copyOf(settings.engineLifetimes));
@@ -95,7 +97,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
      */
     public CompletableFuture<Void> purge(String url) {
         return Futures.attempt(() -> {
-            CacheKey key = targets.of(FetchRequest.of(url)).key();
+            CacheKey key = keyOf(resolve(FetchRequest.of(url)));
             CompletableFuture<Void> purged = new CompletableFuture<>();
             Futures.whenDone(store.purge(key, purgeLength), (done, failure) -> {
                 localPurges.replace(key);
@@ -120,14 +122,17 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
     }
 
     /** Changes with each purge of the target's URL through this dispatcher. */
-    String localPurgeToken(FetchRequest request) {
-        return localPurges.of(targets.of(request).key());
+    String localPurgeToken(Target target) {
+        return localPurges.of(keyOf(target.resolved()));
     }
 
     /** Changes with each purge of the target's URL on any replica. Never fails. */
-    CompletableFuture<String> purgeToken(FetchRequest request) {
-        Target target = targets.of(request);
-        return storeFor(target).purgeToken(target.key());
+    CompletableFuture<String> purgeToken(Target target) {
+        return storeFor(target).purgeToken(keyOf(target.resolved()));
+    }
+
+    private CacheKey keyOf(FetchRequest resolved) {
+        return CacheKey.of(namespace, fragments, resolved);
     }
 
     private Store storeFor(Target target) {
