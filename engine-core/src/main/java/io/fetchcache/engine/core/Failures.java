@@ -103,6 +103,14 @@ final class Failures {
                 .withRetryAfter(Duration.ofSeconds(1));
     }
 
+    static FetchException heapIsBusy() {
+        return new FetchException(
+                        Reason.OVERLOADED,
+                        "This server has too little free memory to convert a document this large. Try again later, or ask the"
+                                + " operator for a larger heap (-Xmx).")
+                .withRetryAfter(Duration.ofSeconds(30));
+    }
+
     static FetchException closed() {
         return new FetchException(Reason.CANCELED, "This server is shutting down. Try again.");
     }

@@ -48,7 +48,8 @@ public final class UpstreamClient implements AutoCloseable {
         hostBudget = settings.hostBudget;
         budgets = new HostBudgets(settings.maxFetches, settings.maxConnections, settings.hostGate, clock, timer);
         bodyBudget = new BodyBudget(settings.heapBytes / 5);
-        conversions = new Conversions(settings.heapBytes, Runtime.getRuntime().availableProcessors());
+        conversions = new Conversions(
+                settings.heapBytes, Runtime.getRuntime().availableProcessors(), Conversions::jvmHasRoom);
         telemetry = new UpstreamTelemetry(settings.openTelemetry, clock);
         transport = new Transport(settings, new BodyReader(bodyBudget, settings.maxBodyBytes), budgets, telemetry);
         robots = settings.respectRobots ? Optional.of(new Robots(settings.userAgent, clock)) : Optional.empty();

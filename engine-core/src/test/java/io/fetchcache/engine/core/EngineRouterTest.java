@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 class EngineRouterTest {
     private static final FetchRequest THREAD = FetchRequest.of("forum.example/t/1?utm_source=feed");
-    private static final FetchException DOWN = new FetchException(Reason.SITE_ERROR, "down");
+    private final FetchException down = new FetchException(Reason.SITE_ERROR, "down");
 
     private final ScriptedEngine pages = new ScriptedEngine("page", "http");
     private final ScriptedEngine forum = new ScriptedEngine("forum", "https://forum.example/");
@@ -60,13 +60,13 @@ class EngineRouterTest {
 
     @Test
     void rendersThePageWhileAnEngineFailsAndTheRealThingAfterwards() {
-        forum.answer = CompletableFuture.failedFuture(DOWN);
+        forum.answer = CompletableFuture.failedFuture(down);
         // Resolved twice, as by a decorator: the default format must not pass for one that the caller named.
         Outcome outcome = router.fetch(router.resolve(router.resolve(THREAD)), Optional.empty())
                 .join();
 
         assertThat(outcome).isInstanceOfSatisfying(Outcome.FellBack.class, fellBack -> {
-            assertThat(fellBack.cause()).isSameAs(DOWN);
+            assertThat(fellBack.cause()).isSameAs(down);
             assertThat(fellBack.document().text()).hasToString("page");
             assertThat(fellBack.document().metadata())
                     .containsEntry("fallback_from", "forum")
@@ -80,11 +80,11 @@ class EngineRouterTest {
 
     @Test
     void namingAFormatForbidsTheFallback() {
-        forum.answer = CompletableFuture.failedFuture(DOWN);
+        forum.answer = CompletableFuture.failedFuture(down);
 
         assertThat(failureOf(router.dispatch(
                         FetchRequest.of(THREAD.url(), EngineOptions.NONE.with(Option.FORMAT, Format.MARKDOWN)))))
-                .isSameAs(DOWN);
+                .isSameAs(down);
         assertThat(pages.fetched).isEmpty();
     }
 
@@ -98,10 +98,10 @@ class EngineRouterTest {
 
     @Test
     void whenTheFallbackFailsTooTheFirstFailureIsReported() {
-        forum.answer = CompletableFuture.failedFuture(DOWN);
+        forum.answer = CompletableFuture.failedFuture(down);
         pages.answer = answer("");
 
-        assertThat(failureOf(router.dispatch(THREAD))).isSameAs(DOWN);
+        assertThat(failureOf(router.dispatch(THREAD))).isSameAs(down);
     }
 
     @Test

@@ -157,7 +157,6 @@ class HostBudgetsTest {
                                 if (i % 3 != 0 || !asked.cancel(false)) {
                                     Reservation turn = asked.join();
                                     mostOpen.accumulateAndGet(open.incrementAndGet(), Math::max);
-                                    Thread.yield();
                                     open.decrementAndGet();
                                     turn.close();
                                 }

@@ -28,7 +28,7 @@ class OverloadTest {
 
     @AutoClose
     private final Origin origin = Origin.start();
-    /** Room for 7.5 MiB of large bodies, and for 25 MiB of large conversions. */
+    /** Room for 7.5 MiB of large bodies, and for one conversion of 30 MiB. */
     @AutoClose
     private final UpstreamClient client = onLoopback().heapBytes(50 * MIB).build();
 
@@ -91,6 +91,18 @@ class OverloadTest {
         assertThat(refusal).hasMessageContaining("-Xmx");
         assertThat(refusal.retryable()).isFalse();
         awaitIdle(client);
+    }
+
+    @Test
+    void aHugeConversionIsNotBegunWhileTheHeapIsFullOfOtherThings() {
+        Conversions conversions = new Conversions(256 * MIB, 2, bytes -> bytes <= 120 * MIB);
+
+        FetchException refusal = failureOf(conversions.run(100 * MIB, () -> {}, () -> "converted"));
+
+        assertThat(refusal.reason()).isEqualTo(Reason.OVERLOADED);
+        assertThat(conversions.run(80 * MIB, () -> {}, () -> "converted").join())
+                .isEqualTo("converted");
+        conversions.close();
     }
 
     @Test
