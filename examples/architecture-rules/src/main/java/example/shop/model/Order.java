@@ -1,0 +1,3 @@
+package example.shop.model;
+
+public record Order(String id) {}
