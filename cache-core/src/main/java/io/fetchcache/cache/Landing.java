@@ -20,6 +20,10 @@ sealed interface Landing {
     /** The engine failed with {@code cause}, and another rendered {@code document}. */
     record FellBack(Document document, FetchException cause) implements Landing {}
 
-    /** @param fallbackForbidden whether the caller who started the flight kept a fallback from being tried */
+    /**
+     * The fetch failed, here or on another replica.
+     *
+     * @param fallbackForbidden whether the caller who started the flight kept a fallback from being tried
+     */
     record Failed(FetchException error, boolean fallbackForbidden) implements Landing {}
 }

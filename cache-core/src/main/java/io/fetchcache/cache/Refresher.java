@@ -35,7 +35,7 @@ final class Refresher {
     private final Freshness freshness;
     private final Clock clock;
     private final WriteOrder writeOrder = new WriteOrder();
-    private final Set<CompletableFuture<Write>> leasesHeld = ConcurrentHashMap.newKeySet();
+    private final Set<Run> leaseHolders = ConcurrentHashMap.newKeySet();
 
     Refresher(Dispatcher inner, Lifetimes lifetimes, Freshness freshness, Clock clock) {
         this.inner = inner;
@@ -55,7 +55,8 @@ final class Refresher {
 
     /** Completes once the leases that are held now have been ended. */
     CompletableFuture<Void> leasesEnded() {
-        return CompletableFuture.allOf(leasesHeld.toArray(CompletableFuture<?>[]::new));
+        return CompletableFuture.allOf(
+                leaseHolders.stream().map(run -> run.leaseEnded).toArray(CompletableFuture<?>[]::new));
     }
 
     private final class Run {
@@ -95,8 +96,8 @@ final class Refresher {
         }
 
         private void hold(Lease lease) {
-            leasesHeld.add(leaseEnded);
-            Futures.whenDone(leaseEnded, (value, failure) -> leasesHeld.remove(leaseEnded));
+            leaseHolders.add(this);
+            Futures.whenDone(leaseEnded, (value, failure) -> leaseHolders.remove(this));
             Futures.forward(ending.thenCompose(how -> store.end(lease, how)), leaseEnded);
         }
 

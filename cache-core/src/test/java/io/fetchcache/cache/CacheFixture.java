@@ -22,8 +22,8 @@ abstract class CacheFixture {
     static final EngineOptions NO_CACHE = EngineOptions.NONE.with(Option.NO_CACHE, true);
     static final EngineOptions NO_FALLBACK = EngineOptions.NONE.with(Option.NO_FALLBACK, true);
     static final Validators ETAG = new Validators(URL, "\"v1\"", null);
-    static final BackendException AWAY = new BackendException.Unavailable("away", null);
 
+    final BackendException away = new BackendException.Unavailable("away", null);
     final FakeTime time = new FakeTime();
     final ScriptedOrigin origin = new ScriptedOrigin();
     final ScriptedBackend backend = new ScriptedBackend();

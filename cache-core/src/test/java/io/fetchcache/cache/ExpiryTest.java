@@ -190,7 +190,7 @@ class ExpiryTest extends CacheFixture {
     void maxAgeHoldsForOneWhoJoinsAFlightThatFindsAnOlderCopy() {
         answered(ask(), "older");
         time.advance(Duration.ofSeconds(90));
-        backend.broken.put("get", AWAY);
+        backend.broken.put("get", away);
         CompletableFuture<Void> token = backend.delayNext("purgeToken");
         CompletableFuture<Document> plain = ask();
         backend.broken.clear();

@@ -247,7 +247,7 @@ class JobRulesTest extends JobFixture {
 
     @Test
     void jobsDoNotJoinAcrossAPurge() {
-        jobs = jobsOn(cache::dispatch).cache(cache).build();
+        jobs = jobsOn(request -> cache.dispatch(request)).cache(cache).build();
         Submission before = submit(URL);
         now(cache.purge(URL));
         Submission after = submit(URL);

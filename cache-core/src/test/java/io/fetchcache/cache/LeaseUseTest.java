@@ -142,7 +142,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
 
     @Test
     void leasesThatFailCostNoRequest() {
-        claim = CompletableFuture.failedFuture(AWAY);
+        claim = CompletableFuture.failedFuture(away);
 
         assertThat(answered(ask(), "text").metadata()).containsKey("cached_at");
     }

@@ -93,7 +93,7 @@ class PurgeTest extends CacheFixture {
 
     @Test
     void saysSoWhenTheBackendIsAwayOrTheUrlIsBad() {
-        backend.broken.put("purge", AWAY);
+        backend.broken.put("purge", away);
 
         assertThatThrownBy(cache.purge(URL)::join).hasCauseExactlyInstanceOf(BackendException.Unavailable.class);
         assertThat(errorOf(cache.purge("not a url")).code()).isEqualTo(ErrorCode.INVALID_REQUEST);

@@ -53,9 +53,9 @@ class TelemetryTest extends JobFixture {
         ask(URL + "/left").cancel(false);
         backend.broken.put("put", new BackendException.TooLarge("too large"));
         answered(ask(URL + "/large"), "miss");
-        backend.broken.put("put", AWAY);
+        backend.broken.put("put", away);
         answered(ask(URL + "/unwritten"), "error");
-        backend.broken.put("get", AWAY);
+        backend.broken.put("get", away);
         answered(ask(), "error");
 
         assertThat(staleAndJoined).allMatch(CompletableFuture::isDone);
