@@ -1,6 +1,6 @@
 package io.fetchcache.app;
 
-import io.fetchcache.app.cli.FetchcacheCommand;
+import io.fetchcache.app.cli.Commands;
 import io.fetchcache.app.cli.Shell;
 
 /** The entry point of the runnable jar. */
@@ -11,6 +11,6 @@ public final class Main {
         Shell shell = Shell.ofThisProcess();
         // Commands write through the shell. Whatever a library prints must not end up in a protocol or a document.
         System.setOut(System.err);
-        System.exit(FetchcacheCommand.run(shell, arguments));
+        System.exit(Commands.run(shell, arguments));
     }
 }

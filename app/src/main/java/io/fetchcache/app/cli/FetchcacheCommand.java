@@ -19,13 +19,13 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The command line. A user's mistake ends in a message and an exit code, and only a bug in a stack trace. */
+/** The top command, which parses the arguments and picks the subcommand. */
 @Command(
         name = "fetchcache",
         description = "Turns URLs into Markdown for language-model agents, with as few upstream requests as possible.",
         synopsisSubcommandLabel = "COMMAND",
         footer = {"", "Settings are OMNIFEED_* environment variables: see docs/settings.md."})
-public final class FetchcacheCommand implements Callable<Integer> {
+final class FetchcacheCommand implements Callable<Integer> {
     private final Shell shell;
 
     @Spec
@@ -52,8 +52,7 @@ public final class FetchcacheCommand implements Callable<Integer> {
         this.shell = shell;
     }
 
-    /** Runs the command that {@code arguments} name, and returns its exit code. */
-    public static int run(Shell shell, String... arguments) {
+    static int run(Shell shell, String... arguments) {
         CommandLine commands = new CommandLine(new FetchcacheCommand(shell))
                 .addSubcommand(new ServeCommand(shell))
                 .addSubcommand(new McpCommand(shell))
@@ -67,7 +66,7 @@ public final class FetchcacheCommand implements Callable<Integer> {
                 .setOverwrittenOptionsAllowed(true)
                 .setUsageHelpWidth(100)
                 .setParameterExceptionHandler((mistake, given) -> reportUsage(mistake, shell.err()))
-                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, shell.err()));
+                .setExecutionExceptionHandler((failure, command, parsed) -> Commands.report(failure, shell.err()));
         commands.getCommandSpec().version("fetchcache " + Version.NUMBER);
         return commands.execute(arguments);
     }
@@ -87,20 +86,5 @@ public final class FetchcacheCommand implements Callable<Integer> {
         UnmatchedArgumentException.printSuggestions(mistake, err);
         err.println("See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.USAGE;
-    }
-
-    private static int report(Exception failure, PrintWriter err) throws Exception {
-        if (failure instanceof ConfigException config) {
-            config.problems().forEach(problem -> err.println("config error: " + problem));
-            return ExitCode.USAGE;
-        }
-        if (failure instanceof IOException) {
-            // A reader such as head has what it wanted.
-            if (!"Broken pipe".equals(failure.getMessage())) {
-                err.println("fetchcache: " + failure.getMessage());
-            }
-            return ExitCode.SOFTWARE;
-        }
-        throw failure;
     }
 }

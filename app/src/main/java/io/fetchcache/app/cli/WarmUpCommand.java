@@ -56,6 +56,6 @@ final class WarmUpCommand implements Callable<Integer> {
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 OutputStream.nullOutputStream(),
                 new PrintWriter(System.err, true, UTF_8));
-        return FetchcacheCommand.run(shell, arguments);
+        return Commands.run(shell, arguments);
     }
 }

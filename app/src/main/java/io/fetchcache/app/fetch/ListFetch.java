@@ -24,8 +24,19 @@ public final class ListFetch {
     private final Dispatcher dispatcher;
     private final Output output;
     private final PrintWriter err;
-    private final List<String> failures = new ArrayList<>();
+    private final List<Failure> failures = new ArrayList<>();
     private final List<String> remarks = new ArrayList<>();
+
+    private record Failure(String url, FetchException error) {
+        String cause() {
+            return error.getMessage() + " [" + error.code() + "]";
+        }
+
+        /** With the URL as it was given, since a message leaves out the query values that may tell two apart. */
+        String listed() {
+            return cause().startsWith(url + " ") ? cause() : url + ": " + cause();
+        }
+    }
 
     public ListFetch(Dispatcher dispatcher, Output output, PrintWriter err) {
         this.dispatcher = dispatcher;
@@ -70,7 +81,7 @@ public final class ListFetch {
             if (total > 1 && !failures.isEmpty()) {
                 err.println(failures.size() + " of " + total + " URLs failed:");
             }
-            failures.forEach(err::println);
+            failures.forEach(failure -> err.println(total > 1 ? failure.listed() : "fetchcache: " + failure.cause()));
         }
         return failures.isEmpty();
     }
@@ -124,6 +135,6 @@ public final class ListFetch {
     }
 
     private void fail(String url, FetchException error) {
-        failures.add(Target.shown(url) + ": " + error.getMessage() + " [" + error.code() + "]");
+        failures.add(new Failure(Target.shown(url), error));
     }
 }
