@@ -3,7 +3,6 @@ package io.fetchcache.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fetchcache.app.settings.Catalog;
-import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Version;
 import java.io.IOException;

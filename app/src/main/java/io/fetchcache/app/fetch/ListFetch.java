@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** One run of the fetch command: each distinct URL is fetched once, and failures are listed at the end. */
 public final class ListFetch {
@@ -73,7 +74,7 @@ public final class ListFetch {
                 }
                 early.put(result.target(), result);
                 while (written < targets.size() && early.containsKey(targets.get(written))) {
-                    write(early.remove(targets.get(written++)), total);
+                    write(Objects.requireNonNull(early.remove(targets.get(written++))), total);
                 }
             }
         } finally {
