@@ -96,6 +96,6 @@ class TelemetryTest {
                 return caches;
             }
         };
-        return new MeteredDispatcher(inner, "mcp", telemetry.meter());
+        return new MeteredDispatcher(inner, "mcp", telemetry);
     }
 }
