@@ -3,6 +3,7 @@ package io.fetchcache.backend.redis;
 import io.fetchcache.backend.redis.RedisFault.Kind;
 import io.fetchcache.backend.redis.RedisFault.Op;
 import io.lettuce.core.RedisCommandExecutionException;
+import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,7 @@ record Diagnosis(RedisFault fault, String step) {
     /** Redis repeats the arguments of a command that it does not know, and those of HELLO hold the password. */
     private static final Pattern ECHOED_ARGUMENTS = Pattern.compile("(?s),? with args beginning with.*");
 
+    private static final String UNTRUSTED = "its certificate is not trusted: ";
     private static final int MOST_CAUSES = 32;
     private static final int LONGEST_DETAIL = 300;
 
@@ -33,7 +35,9 @@ record Diagnosis(RedisFault fault, String step) {
                         .results()
                         .map(MatchResult::group))
                 .findFirst();
-        String detail = refusal.or(() -> reply(failure)).orElseGet(() -> describe(causes.get(causes.size() - 1)));
+        String about = causes.stream().anyMatch(CertificateException.class::isInstance) ? UNTRUSTED : "";
+        String detail =
+                refusal.or(() -> reply(failure)).orElseGet(() -> about + describe(causes.get(causes.size() - 1)));
         return new Diagnosis(
                 new RedisFault(op, refusal.isPresent() ? Kind.NOPERM : Kind.TRANSIENT, printable(detail)), step);
     }
@@ -75,7 +79,7 @@ record Diagnosis(RedisFault fault, String step) {
         if (detail.startsWith("OOM")) {
             return "Raise maxmemory, or set maxmemory-policy to volatile-lru.";
         }
-        if (detail.contains("certif")) {
+        if (detail.startsWith(UNTRUSTED)) {
             return "Name the server as its certificate does, and add ?ca=FILE to the Redis URL for a private authority.";
         }
         return fault.kind() == Kind.OTHER

@@ -2,11 +2,8 @@ package io.fetchcache.backend.redis;
 
 import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.Entry;
-import io.fetchcache.cache.fleet.FleetStatus;
-import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Document;
-import io.fetchcache.testing.Eventually;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -14,7 +11,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 
 final class Fixtures {
     static final Duration KEEP = Duration.ofMinutes(10);
@@ -54,9 +50,5 @@ final class Fixtures {
         byte[] noise = new byte[bytes];
         new Random(1).nextBytes(noise);
         return Base64.getEncoder().encodeToString(noise);
-    }
-
-    static void await(State state, Supplier<FleetStatus> status) {
-        Eventually.holds("Redis is " + state, () -> status.get().state() == state);
     }
 }
