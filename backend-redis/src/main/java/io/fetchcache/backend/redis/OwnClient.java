@@ -15,6 +15,7 @@ import io.netty.resolver.DefaultAddressResolverGroup;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
 
 /** Builds the Lettuce client for a URL. That loads Netty, so it is done in the background. */
 final class OwnClient {
@@ -24,6 +25,10 @@ final class OwnClient {
     private OwnClient() {}
 
     static Dialer dialer(RedisUrl url, Duration connectTimeout) {
+        if (!url.ignored().isEmpty()) {
+            LoggerFactory.getLogger(RedisBackend.class)
+                    .warn("The Redis URL's parameters {} are ignored.", url.ignored());
+        }
         ClientResources resources = ClientResources.builder()
                 .ioThreadPoolSize(THREADS)
                 .computationThreadPoolSize(THREADS)

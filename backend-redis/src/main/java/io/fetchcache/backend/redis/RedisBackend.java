@@ -68,6 +68,8 @@ public final class RedisBackend implements SharedBackend {
     }
 
     /**
+     * A backend with a client of its own.
+     *
      * @param url {@code redis://}, {@code redis-sentinel://} or {@code redis-cluster://}, or their {@code rediss} forms
      * @throws IllegalArgumentException if it is not such a URL. The message says why, and holds none of the URL
      */

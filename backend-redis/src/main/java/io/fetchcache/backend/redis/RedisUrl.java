@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.slf4j.LoggerFactory;
 
 /**
  * A Redis URL, checked. Lettuce's own parser knows no Cluster scheme, rejects passwords as people paste them, and
@@ -24,6 +23,7 @@ import org.slf4j.LoggerFactory;
  * @param nodes the server, the Sentinels, or the Cluster's seed nodes
  * @param master the name under which the Sentinels know the master
  * @param certificateAuthority a PEM file to trust in place of the JVM's authorities
+ * @param ignored the names of unknown parameters. They are no error, as other clients often share the URL
  */
 record RedisUrl(
         Topology topology,
@@ -33,7 +33,8 @@ record RedisUrl(
         int database,
         String master,
         Login sentinelLogin,
-        Optional<Path> certificateAuthority) {
+        Optional<Path> certificateAuthority,
+        List<String> ignored) {
 
     // The login runs to the last @, so that a password may hold any character unescaped.
     private static final Pattern URL = Pattern.compile("(?i)redis(?<tls>s)?(?:-(?<topology>sentinel|cluster))?://"
@@ -59,12 +60,16 @@ record RedisUrl(
         }
     }
 
-    /** @throws IllegalArgumentException naming what is wrong, without repeating any of the URL */
+    /** Throws an {@link IllegalArgumentException} that names what is wrong, and repeats none of the URL. */
     static RedisUrl parse(String text) {
         Matcher url = URL.matcher(text.strip());
         if (!url.matches()) {
             throw invalid("must look like redis://user:password@host:6379/0, with the scheme redis, redis-sentinel or"
                     + " redis-cluster, or rediss in place of redis for TLS");
+        }
+        if (part(url, "login", "").toLowerCase(Locale.ROOT).contains("sentinelpassword=")) {
+            // Otherwise the rest of that password would be taken for a host, and logged.
+            throw invalid("has an @ in a parameter, where it must be written %40");
         }
         Topology topology = Topology.valueOf(part(url, "topology", "standalone").toUpperCase(Locale.ROOT));
         boolean tls = url.group("tls") != null;
@@ -91,10 +96,22 @@ record RedisUrl(
         if (authority.isPresent() && !Files.isReadable(authority.get())) {
             throw invalid("has a ca parameter that names no readable file");
         }
+        List<String> ignored = query.keySet().stream()
+                .filter(name -> !PARAMETERS.contains(name))
+                .sorted()
+                .toList();
         Login sentinelLogin =
                 new Login(query.getOrDefault("sentinelusername", ""), query.getOrDefault("sentinelpassword", ""));
         return new RedisUrl(
-                topology, tls, nodes, login(part(url, "login", "")), database, master, sentinelLogin, authority);
+                topology,
+                tls,
+                nodes,
+                login(part(url, "login", "")),
+                database,
+                master,
+                sentinelLogin,
+                authority,
+                ignored);
     }
 
     /** The hosts and ports alone, for messages. */
@@ -132,12 +149,8 @@ record RedisUrl(
         Map<String, String> parameters = new HashMap<>();
         for (String parameter : query.split("&", -1)) {
             String[] pair = parameter.split("=", 2);
-            String name = pair[0].toLowerCase(Locale.ROOT);
-            if (PARAMETERS.contains(name) && pair.length == 2) {
-                parameters.put(name, decode(pair[1]));
-            } else if (!name.isEmpty()) {
-                // Not an error, since the URL is often shared with clients that have parameters of their own.
-                LoggerFactory.getLogger(RedisUrl.class).warn("The Redis URL's parameter {} is ignored.", pair[0]);
+            if (pair.length == 2) {
+                parameters.put(pair[0].toLowerCase(Locale.ROOT), decode(pair[1]));
             }
         }
         return parameters;

@@ -1,7 +1,6 @@
 package io.fetchcache.backend.redis;
 
 import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.Timer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
@@ -11,10 +10,11 @@ final class Session {
     private static final long SLOWEST_BYTES_PER_SECOND = 4 << 20;
 
     private final Dialer.Connection connection;
-    private final Watchdog watchdog = new Watchdog(Timer.SYSTEM);
+    private final Watchdog watchdog;
 
     Session(Dialer.Connection connection) {
         this.connection = connection;
+        this.watchdog = new Watchdog(new EventLoopTimer(connection.handle().getResources()));
     }
 
     /** Under a lock, so that the watchdog sees commands in the order that Redis does. */

@@ -15,8 +15,8 @@ import java.util.concurrent.TimeoutException;
  * <ul>
  *   <li>Replies come in order, so a small command may wait behind a large one. Only the oldest is timed here, from the
  *       moment that it became the oldest.
- *   <li>This JVM may pause, for garbage collection or a CPU quota, while the reply waits in the socket. Time is counted
- *       here in ticks, and a pause of any length is one tick.
+ *   <li>This JVM may be warming up, collecting garbage or short of CPU while the reply waits in the socket. Time is
+ *       counted here in ticks of the threads that read it, and a delay of any length is one tick.
  * </ul>
  */
 final class Watchdog {
@@ -70,7 +70,11 @@ final class Watchdog {
     }
 
     private void tickLater() {
-        Futures.whenDone(timer.after(TICK), (due, cancelled) -> tick());
+        Futures.whenDone(Futures.attempt(() -> timer.after(TICK)), (due, shutDown) -> {
+            if (shutDown == null) {
+                tick();
+            }
+        });
     }
 
     private void dropAnswered() {

@@ -99,7 +99,7 @@ class LeasesTest {
     @Test
     void aLeaseThatIsNotRenewedRunsOutAndItsHolderDoesNotStore() {
         Lease dead = (Lease) first.backend.leases().claim(key, "").join();
-        assertThat(Long.parseLong(REDIS.run("PTTL", leaseKey))).isLessThanOrEqualTo(2000);
+        assertThat(Long.parseLong(REDIS.run("PTTL", leaseKey))).isLessThanOrEqualTo(2500);
 
         Lease heir = (Lease) poll(second, second.backend.leases().claim(key, ""));
 
@@ -114,7 +114,7 @@ class LeasesTest {
 
         Eventually.holds("a renewal", () -> {
             first.time.advance(Duration.ofMillis(400));
-            return Long.parseLong(REDIS.run("PTTL", leaseKey)) <= 2000;
+            return Long.parseLong(REDIS.run("PTTL", leaseKey)) <= 2500;
         });
         REDIS.run("DEL", leaseKey);
         assertThat(lease.wasTaken().join()).isFalse();

@@ -11,12 +11,15 @@ import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.HostGate.Turn;
 import io.fetchcache.testing.Eventually;
 import io.fetchcache.testing.redis.RedisServer;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.resource.Transports;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -165,6 +168,20 @@ class OutageTest {
 
             assertThat(smallReadBehindIt.join()).isEmpty();
             assertThat(Fixtures.text(read).length()).isEqualTo(large.length());
+        }
+    }
+
+    @Test
+    void aBusyEventLoopIsNoStall() {
+        try (RedisClient own = RedisClient.create(redis.url());
+                Member member = new Member(RedisBackend.builder(own)).settled()) {
+            own.getResources()
+                    .eventLoopGroupProvider()
+                    .allocate(Transports.eventLoopGroupClass())
+                    .forEach(loop -> loop.execute(() -> LockSupport.parkNanos(1_000_000_000)));
+
+            assertThat(member.read(key)).isEmpty();
+            assertThat(member.errors()).isEmpty();
         }
     }
 

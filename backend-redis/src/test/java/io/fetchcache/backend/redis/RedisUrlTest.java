@@ -54,6 +54,7 @@ class RedisUrlTest {
             redis://u:secret@cache/one            | database
             redis://u:secret@a,b                  | several hosts
             redis-sentinel://u:secret@a           | master's name
+            redis-sentinel://a?sentinelPassword=my@secret#main | %40
             redis-cluster://u:secret@a/1          | only database 0
             redis://u:secret@a?ca=ca.pem          | rediss
             rediss://u:secret@a?ca=/no/such.pem   | no readable file

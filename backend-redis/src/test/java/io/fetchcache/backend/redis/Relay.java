@@ -58,7 +58,7 @@ final class Relay implements AutoCloseable {
                 to) {
             to.setTcpNoDelay(true);
             for (int size; (size = from.getInputStream().read(buffer)) >= 0; ) {
-                LockSupport.parkNanos(perMebibyte.toNanos() * size >> 20);
+                LockSupport.parkNanos((perMebibyte.toNanos() * size) >> 20);
                 if (!dropping) {
                     to.getOutputStream().write(buffer, 0, size);
                 }

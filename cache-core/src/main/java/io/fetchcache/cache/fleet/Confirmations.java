@@ -47,7 +47,7 @@ final class Confirmations {
         return due && last.refreshing().compareAndSet(false, true) ? Trust.RUNNING_OUT : Trust.FULL;
     }
 
-    /** @param askedAt when the question was sent, since the answer may have been true only then */
+    /** Trust runs from when the question was sent, since the answer may have been true only then. */
     void confirm(CacheKey key, long askedAt) {
         long now = clock.millis();
         if (!isRecent(now - sweptAt)) {

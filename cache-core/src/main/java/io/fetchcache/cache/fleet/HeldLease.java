@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 /** A lease that this replica has taken. It renews itself until it is ended. */
 final class HeldLease implements Lease {
     /** How long the others wait for a holder that has died. */
-    static final Duration LENGTH = Duration.ofSeconds(2);
+    static final Duration LENGTH = Duration.ofMillis(2500);
 
     private static final Duration RENEW_EVERY = Duration.ofMillis(400);
     private static final Duration ENDING_LIFETIME = Duration.ofSeconds(5);

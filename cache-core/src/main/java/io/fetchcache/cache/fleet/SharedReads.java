@@ -14,7 +14,7 @@ public final class SharedReads<V> {
     /** One read of the store. */
     @FunctionalInterface
     public interface Read<V> {
-        /** @param isCurrent false once a write or a later read may have made this one's result out of date */
+        /** {@code isCurrent} turns false once a write or a later read may have outdated this one's result. */
         CompletableFuture<V> start(CacheKey key, BooleanSupplier isCurrent);
     }
 
@@ -43,7 +43,7 @@ public final class SharedReads<V> {
     }
 
     private CompletableFuture<V> run(CacheKey key, Read<V> read, CompletableFuture<V> result) {
-        CompletableFuture<V> work = Futures.attempt(() -> read.start(key, () -> result.equals(running.get(key))));
+        CompletableFuture<V> work = Futures.attempt(() -> read.start(key, () -> running.get(key) == result));
         // Released before any reader hears, so that one who asks again at once starts a new read.
         Futures.forward(work.whenComplete((value, failure) -> running.remove(key, result)), result);
         return result.copy();

@@ -18,7 +18,7 @@ import java.util.List;
 public record RedisTls(RedisServer server, int port, Path certificate) implements AutoCloseable {
     private static final String PASSWORD = "password";
 
-    /** @param folder where the certificate is put */
+    /** Starts the server, and puts the certificate in {@code folder}. */
     public static RedisTls start(Path folder) {
         try {
             KeyStore keys = generate(folder.resolve("keys.p12"));

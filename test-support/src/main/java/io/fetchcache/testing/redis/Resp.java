@@ -7,6 +7,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ final class Resp {
 
     /** Sends the commands on one connection, and gives the last reply: arrays flattened, and a byte to a character. */
     static List<String> ask(int port, List<List<String>> commands) throws IOException {
-        try (Socket socket = new Socket("127.0.0.1", port)) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.setSoTimeout((int) Eventually.PATIENCE.toMillis());
             InputStream in = new BufferedInputStream(socket.getInputStream());
             List<String> reply = new ArrayList<>();
