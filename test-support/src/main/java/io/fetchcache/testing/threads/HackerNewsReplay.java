@@ -4,7 +4,7 @@ import io.fetchcache.testing.Answer;
 import io.fetchcache.testing.Origin;
 import java.util.Arrays;
 
-/** The two APIs of Hacker News on loopback. Like the real ones, Algolia answers 404 for what it lacks, and Firebase null. */
+/** The APIs of Hacker News on loopback. For what it lacks, Algolia answers 404 and Firebase null. */
 public final class HackerNewsReplay implements AutoCloseable {
     private final Origin algolia = Origin.start();
     private final Origin firebase = Origin.start();

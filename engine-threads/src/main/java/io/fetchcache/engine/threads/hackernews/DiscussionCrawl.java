@@ -52,7 +52,7 @@ final class DiscussionCrawl {
                     .orElseGet(() -> notFound("has no item " + id + ". Check the id in the URL.")));
         }
         copy.ifPresent(copied -> copied.comments().forEach(tree::add));
-        // Firebase is current, so an item that it reports deleted stays so. One that it says nothing about is not.
+        // Firebase is current, so it wins, also with a deletion. Only a bare id, with not even a time, yields.
         Item root = live.filter(item -> !item.isGone() || item.created() > 0)
                 .or(() -> copy.map(AlgoliaTree::root))
                 .orElseGet(live::orElseThrow);

@@ -70,7 +70,7 @@ record DiscussionRendition(
         Document counted = document.with(Metadata.TITLE, title())
                 .with("id", Long.toString(root.id()))
                 .with("comments", Integer.toString(shown.rows().size()));
-        Document described = shown.isTruncated() ? counted.with("truncated_from", Long.toString(total())) : counted;
+        Document described = shown.isTruncated() ? counted.with("truncated_from", Integer.toString(known())) : counted;
         return shortfall.map(partial -> partial.mark(described)).orElse(described);
     }
 
@@ -81,10 +81,12 @@ record DiscussionRendition(
         return root.title();
     }
 
-    /** Our own count if the whole tree was read, since the site's includes comments that it no longer shows. */
+    /** The site's count is the larger one while Algolia's copy lags behind. */
     private long total() {
-        return shown.gaps().isEmpty()
-                ? shown.available()
-                : Math.max(root.commentCount(), shown.available() + shown.unread());
+        return Math.max(root.commentCount(), known());
+    }
+
+    private int known() {
+        return shown.available() + shown.unread();
     }
 }

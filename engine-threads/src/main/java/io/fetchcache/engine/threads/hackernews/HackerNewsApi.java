@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import okhttp3.HttpUrl;
 import tools.jackson.databind.JsonNode;
 
-/** The two APIs of Hacker News, for one fetch. An item that an API does not have is empty, not a failure. */
+/** The two APIs of Hacker News, for one fetch. An item that an API does not have is empty. */
 record HackerNewsApi(Visit visit, String algoliaUrl, String firebaseUrl) {
     /** Firebase states no rate limit and gives one small item a request. */
     private static final HostBudget FIREBASE_BUDGET = new HostBudget(8, Duration.ZERO);
@@ -42,14 +42,21 @@ record HackerNewsApi(Visit visit, String algoliaUrl, String firebaseUrl) {
         return firebase(feed.firebaseList, reply -> Item.ids(json("Firebase", reply, JsonNode::isArray)));
     }
 
+    /** Firebase says that an item is missing with {@code null}. A 404 proves less, so it stays a failure. */
     CompletableFuture<Optional<Item>> firebaseItem(String id) {
-        return firebase("item/" + id, reply -> item("Firebase", reply).map(Item::fromFirebase));
+        return firebase("item/" + id, reply -> {
+            if (reply.status() == 404) {
+                throw reply.failure();
+            }
+            return firebaseItemIn(reply);
+        });
     }
 
     /** Those of the items that exist, by id and in order. They are asked for together, and one failure ends all. */
     CompletableFuture<Map<String, Item>> firebaseItems(List<String> ids) {
-        List<CompletableFuture<Optional<Item>>> requests =
-                ids.stream().map(this::firebaseItem).toList();
+        List<CompletableFuture<Optional<Item>>> requests = ids.stream()
+                .map(id -> firebase("item/" + id, HackerNewsApi::firebaseItemIn))
+                .toList();
         CompletableFuture<Void> all = CompletableFuture.allOf(requests.toArray(CompletableFuture<?>[]::new));
         requests.forEach(request -> Futures.whenDone(request, (item, failure) -> {
             if (failure != null) {
@@ -84,6 +91,10 @@ record HackerNewsApi(Visit visit, String algoliaUrl, String firebaseUrl) {
                 .trusted()
                 .withoutRedirects()
                 .operation("api");
+    }
+
+    private static Optional<Item> firebaseItemIn(UpstreamResponse reply) {
+        return item("Firebase", reply).map(Item::fromFirebase);
     }
 
     private static Optional<JsonNode> item(String api, UpstreamResponse reply) {

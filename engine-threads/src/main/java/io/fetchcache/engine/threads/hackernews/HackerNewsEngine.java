@@ -102,7 +102,7 @@ public final class HackerNewsEngine implements Engine {
         });
     }
 
-    /** The site is not the APIs' host, so it is worth asking even when they limit us. A missing item is missing there too. */
+    /** The site is not the APIs' host, so it is worth asking even when they limit us, but not for a missing item. */
     @Override
     public boolean allowsFallbackAfter(FetchException failure) {
         return switch (failure.reason()) {

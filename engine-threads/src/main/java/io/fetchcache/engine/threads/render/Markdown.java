@@ -107,7 +107,7 @@ public final class Markdown {
             summary.add(
                     selection.unread() == 0
                             ? "Some replies not read."
-                            : "At least " + selection.unread() + " more not read.");
+                            : "About " + selection.unread() + " more not read.");
             summary.add(context.unreadAdvice());
         }
         if (selection.rows().stream().anyMatch(Markdown::hidesReplies)) {

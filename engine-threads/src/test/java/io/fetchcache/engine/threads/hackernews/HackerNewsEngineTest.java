@@ -86,7 +86,7 @@ class HackerNewsEngineTest {
         assertThat(json(fetch(engine, URL, "format=json")))
                 .isEqualTo(JsonMapper.shared().readTree("""
                 {"story": {"id": 1, "title": "Tides & time", "author": "by_1", "url": "https://sea.example/",
-                  "points": 41, "created": 1700000000, "total_comments": 3, "truncated": false},
+                  "points": 41, "created": 1700000000, "total_comments": 9, "truncated": false},
                  "comments": [
                   {"id": 3, "parent_id": 1, "author": "[deleted]", "body": "[deleted]", "created": 1700000100},
                   {"id": 4, "parent_id": 3, "author": "by_4", "body": "orphan", "created": 1700000100},
@@ -222,6 +222,15 @@ class HackerNewsEngineTest {
 
         assertThat(failure).hasMessageContaining("Algolia").hasMessageContaining("an HTML page");
         assertThat(engine.allowsFallbackAfter(failure)).isTrue();
+    }
+
+    @Test
+    void a404FromFirebaseDoesNotHideThatAlgoliaIsDown() {
+        apis.serveItem(1, Answer.status(404));
+        assertThat(failureOf(start(engine, URL)).reason()).isEqualTo(Reason.NOT_FOUND);
+
+        apis.serveTree(1, Answer.status(500));
+        assertThat(failureOf(start(engine, URL)).reason()).isEqualTo(Reason.SITE_ERROR);
     }
 
     @Test

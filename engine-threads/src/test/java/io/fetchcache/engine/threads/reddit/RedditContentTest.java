@@ -45,7 +45,7 @@ class RedditContentTest extends RedditFixture {
 
                 ## Comments
 
-                4 shown, sorted by top, with (score). At least 2 more not read. \
+                4 shown, sorted by top, with (score). About 2 more not read. \
                 Raise expand (now 0, at most 40) to read them. \
                 For the replies marked [+N under ID], fetch https://www.reddit.com/comments/p1/_/ID
 
