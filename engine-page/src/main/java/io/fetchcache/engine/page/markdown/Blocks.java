@@ -28,6 +28,7 @@ final class Blocks {
     private final List<Container> containers = new ArrayList<>();
     private int started;
     private Gap gap = Gap.LINE;
+    private boolean afterItem;
     private int headingLevel;
 
     Blocks(Layout layout) {
@@ -99,6 +100,7 @@ final class Blocks {
         if (started == containers.size()) {
             started--;
             gap = after;
+            afterItem = true;
         }
         containers.remove(containers.size() - 1);
     }
@@ -120,19 +122,28 @@ final class Blocks {
     }
 
     private void writeLines(String lines) {
-        // Without a marker of its own, a line would run on from the paragraph above it.
-        boolean marked = started < containers.size()
-                && !containers.get(containers.size() - 1).marker().isBlank();
-        if ((gap == Gap.BLANK_LINE || !marked) && layout == Layout.PAGE && out.length() > 0) {
+        if ((gap == Gap.BLANK_LINE || wouldRunOn()) && layout == Layout.PAGE && out.length() > 0) {
             writeLine("", 0, 0);
         }
         gap = Gap.LINE;
+        afterItem = false;
         int start = 0;
         for (int end = lines.indexOf('\n'); end >= 0; end = lines.indexOf('\n', start)) {
             writeLine(lines, start, end);
             start = end + 1;
         }
         writeLine(lines, start, lines.length());
+    }
+
+    /** A line joins the paragraph above it unless it has a marker, and only a list that starts at 1 may interrupt one. */
+    private boolean wouldRunOn() {
+        for (Container entered : containers.subList(started, containers.size())) {
+            String marker = entered.marker();
+            if (!marker.isBlank()) {
+                return !afterItem && Character.isDigit(marker.charAt(0)) && !marker.equals("1. ");
+            }
+        }
+        return true;
     }
 
     private void writeLine(String lines, int start, int end) {

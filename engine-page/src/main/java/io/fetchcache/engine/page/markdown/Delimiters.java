@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 final class Delimiters {
     private static final char DROPPED = 2;
     private static final int LONGEST_BARE_SCRIPT = 12;
-    /** Raised only for the look of it: ordinal endings, note marks and signs. */
-    private static final Pattern DECORATION = Pattern.compile("\\[.*]|[®™©℠°*†‡§,$€£]+|TM|SM");
+    /** Raised only for the look of it: note marks, signs and the decimals of a price. */
+    private static final Pattern DECORATION = Pattern.compile("\\[.*]|[®™©℠°*†‡§◊,$€£]+|TM|SM|\\.\\d\\d");
 
     private static final Pattern ORDINAL = Pattern.compile("st|nd|rd|th|er|re|e|ème");
     private static final Pattern ONE_TERM = Pattern.compile("[-−+]?\\d+|\\p{L}");
@@ -21,7 +21,13 @@ final class Delimiters {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c < ' ') {
-                settled.append(text, copied, i).append(replacement(text, i));
+                int last = settled.append(text, copied, i).length() - 1;
+                if (c == Span.CODE.opener() && last >= 0 && settled.charAt(last) == Span.CODE.closer()) {
+                    // Only dropped emphasis stood between two code spans, whose backticks would now run together.
+                    settled.setLength(last);
+                } else {
+                    settled.append(replacement(text, i));
+                }
                 copied = i + 1;
             }
         }
@@ -39,7 +45,12 @@ final class Delimiters {
         }
         if (c == Span.BOLD.opener() || c == Span.ITALIC.opener()) {
             int end = text.indexOf(String.valueOf(span.closer()), at);
-            if (!isBoundary(neighbour(text, at, -1)) || !isBoundary(neighbour(text, end, 1))) {
+            char before = neighbour(text, at, -1);
+            // Between two signs a mark could as well close emphasis as open it.
+            boolean opens = before == ' '
+                    || before == '\n'
+                    || (isBoundary(before) && Character.isLetterOrDigit(neighbour(text, at, 1)));
+            if (!opens || !isBoundary(neighbour(text, end, 1))) {
                 text.setCharAt(end, DROPPED);
                 return "";
             }

@@ -10,6 +10,7 @@ final class Escaper {
     enum Place {
         BLOCK,
         HEADING,
+        /** Its paragraphs share a line, so a mark in one may pair with a mark in another. */
         CELL
     }
 
@@ -117,7 +118,7 @@ final class Escaper {
         boolean needed = switch (c) {
             case '`' -> true;
             case '\\' -> isAsciiPunctuation(charAt(at + 1)) || charAt(at + 1) < ' ' || at == text.length() - 1;
-            case '*' -> starsCanPair && !(charAt(at - 1) == ' ' && charAt(at + 1) == ' ');
+            case '*' -> starCanPair(at);
             case '_' -> underscoreCanOpen(at);
             case '~' -> isTilde(charAt(at - 1)) || isTilde(charAt(at + 1));
             case '[' -> !linkTarget.isEmpty();
@@ -131,6 +132,15 @@ final class Escaper {
         return needed || at == blockMarker;
     }
 
+    private boolean starCanPair(int at) {
+        boolean last = at == text.length() - 1;
+        if (charAt(at - 1) == ' ' && charAt(at + 1) == ' ' && !last) {
+            return false;
+        }
+        boolean endsWord = charAt(at + 1) == ' ' && Character.isLetterOrDigit(charAt(at - 1));
+        return starsCanPair || (place == Place.CELL && !endsWord);
+    }
+
     /** With no run that can open emphasis, those that could close it are harmless, and snake_case stays as it is. */
     private boolean underscoreCanOpen(int at) {
         if (charAt(at - 1) != '_' || at - 1 == blockMarker) {
@@ -138,8 +148,10 @@ final class Escaper {
             while (charAt(end) == '_') {
                 end++;
             }
-            escapingUnderscores =
-                    end <= lastUnderscore && charAt(end) != ' ' && !Character.isLetterOrDigit(charAt(at - 1));
+            boolean canPair = end <= lastUnderscore || place == Place.CELL;
+            escapingUnderscores = canPair
+                    && (end == text.length() || charAt(end) != ' ')
+                    && !Character.isLetterOrDigit(charAt(at - 1));
         }
         return escapingUnderscores;
     }

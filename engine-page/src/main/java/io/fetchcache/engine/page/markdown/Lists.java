@@ -35,8 +35,7 @@ final class Lists {
             level.style = list.attr("type").length() == 1 ? list.attr("type").charAt(0) : '1';
         }
         Level outer = levels.peek();
-        // Only a list that starts at 1 may interrupt a paragraph.
-        blocks.separate(outer != null && (!level.ordered || level.next == 1) ? Gap.LINE : Gap.BLANK_LINE);
+        blocks.separate(outer != null ? Gap.LINE : Gap.BLANK_LINE);
         // Editors put a sublist beside its item, not inside it.
         Element before = list.previousElementSibling();
         boolean adopted =

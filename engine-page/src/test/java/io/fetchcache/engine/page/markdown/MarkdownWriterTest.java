@@ -75,6 +75,7 @@ class MarkdownWriterTest {
                 <span class=whole>19</span><span class=cents>99</span> => 19 99
                 <span class=k>Colour</span><span class=v>Red</span> => Colour Red
                 <span class=cap>O</span><span class=rest>nce in <span>20</span><span>24</span></span> => Once in 2024
+                a<i><code>b</code></i><code>c</code> => a`bc`
                 hy&shy;phen&nbsp;&nbsp;ated => hyphen ated
                 """)
         void keepsItsMeaningInsideSpans(String html, String expected) {
@@ -113,6 +114,7 @@ class MarkdownWriterTest {
 
         @Test
         void countsAsTheListSays() {
+            assertWrites("<ul><li>x<ol start=3><li>a<li>b</ol></ul>", "- x\n\n  3. a\n  4. b");
             assertWrites("<ol reversed><li>b<li>a</ol>", "2. b\n1. a");
             assertWrites("<ol><li value=7>a<li>b</ol>", "7. a\n8. b");
             assertWrites("<ol type=a><li><p>x</p><li>y</ol>", "- a. x\n- b. y");
@@ -259,6 +261,12 @@ class MarkdownWriterTest {
                     | A | on\\|off | one<br>two |
                     | A | `a\\|b` | `a\\|b` |
                     """);
+        }
+
+        @Test
+        void marksInACellsParagraphsDoNotPair() {
+            assertWrites(
+                    "<table><tr><th>a<th>b<tr><td>*x<p>y*<td>2</table>", "| a | b |\n|---|---|\n| \\*x<br>y* | 2 |");
         }
 
         @Test
