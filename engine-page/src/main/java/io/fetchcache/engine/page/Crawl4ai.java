@@ -42,6 +42,8 @@ public final class Crawl4ai {
     }
 
     /**
+     * Starts the settings of the renderer at {@code url}.
+     *
      * @param url the server's address, with or without {@code /crawl}
      * @throws IllegalArgumentException if that is not an http or https URL
      */

@@ -1,5 +1,8 @@
 package io.fetchcache.engine.page.markdown;
 
+import static io.fetchcache.engine.page.markdown.Walk.Exit.DONE;
+import static io.fetchcache.engine.page.markdown.Walk.Exit.NOTHING;
+
 import io.fetchcache.engine.page.markdown.Blocks.Gap;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -11,9 +14,14 @@ import org.jsoup.select.NodeFilter;
 
 /** One pass over a tree, which says what each element means. Entering one returns what to do on leaving it. */
 final class Walk implements NodeFilter {
-    private static final Runnable NOTHING = () -> {};
-    /** The element is written, or has nothing to show: its children are not visited. */
-    private static final Runnable DONE = () -> {};
+    enum Exit implements Runnable {
+        NOTHING,
+        /** The element is written, or has nothing to show: its children are not visited. */
+        DONE;
+
+        @Override
+        public void run() {}
+    }
 
     private static final Set<String> PERMALINK_SIGNS = Set.of("#", "¶", "§", "🔗");
 

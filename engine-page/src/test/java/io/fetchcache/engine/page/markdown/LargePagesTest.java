@@ -31,7 +31,7 @@ class LargePagesTest {
                 "math mfrac"
             })
     void deepNestingKeepsItsTextAndABoundedOutput(String tags) {
-        String[] names = tags.split(" ");
+        String[] names = tags.split(" ", -1);
         Element root = new Element("div");
         Element innermost = root;
         for (int depth = 0; depth < DEPTH; depth++) {
