@@ -232,7 +232,7 @@ class MarkdownWriterTest {
 
         @Test
         void holdsNoCommentAndNoMarkup() {
-            assertWrites("<script type='math/tex'>a<b % why\n>[c](d)</script>", "$a< b >[c] (d)$");
+            assertWrites("<p><script type='math/tex'>a<b % why\n>[c](d)</script>", "$a< b >[c] (d)$");
         }
 
         @Test
