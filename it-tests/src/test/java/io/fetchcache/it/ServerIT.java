@@ -35,7 +35,10 @@ class ServerIT {
     private static final String KEY = "sesame-key";
     private static final String PING = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}";
     private static final Origin ORIGIN = Origin.start();
+
+    @SuppressWarnings("JdkObsolete") // The collector's threads write while a test reads.
     private static final StringBuffer EXPORTED = new StringBuffer();
+
     private static final int MCP_PORT = Ports.free();
     private static final int METRICS_PORT = Ports.free();
 
