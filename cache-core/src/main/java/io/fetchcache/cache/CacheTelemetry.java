@@ -12,8 +12,7 @@ import io.opentelemetry.api.trace.Tracer;
 
 /** The cache's counters and its span. */
 final class CacheTelemetry {
-    static final String SCOPE = "io.fetchcache.cache";
-
+    private static final String SCOPE = "io.fetchcache.cache";
     private static final AttributeKey<String> RESULT = AttributeKey.stringKey("result");
     private static final AttributeKey<String> STATUS = AttributeKey.stringKey("cache.status");
     private static final Attributes HIT = Attributes.of(RESULT, "hit");
@@ -37,7 +36,7 @@ final class CacheTelemetry {
         joins = counter(meter, "omnifeed_cache_joins", "Requests that shared a fetch already in flight.");
     }
 
-    static LongCounter counter(Meter meter, String name, String description) {
+    private static LongCounter counter(Meter meter, String name, String description) {
         return meter.counterBuilder(name).setDescription(description).build();
     }
 

@@ -1,5 +1,7 @@
 package io.fetchcache.cache;
 
+import io.fetchcache.cache.internal.Limits;
+import io.fetchcache.cache.internal.Target;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
@@ -8,6 +10,7 @@ import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Fragments;
 import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Timer;
+import io.fetchcache.domain.Urls;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Clock;
 import java.time.Duration;
@@ -74,7 +77,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         } catch (RuntimeException e) {
             return CompletableFuture.failedFuture(FetchException.from(e));
         }
-        return lookups.lookUp(target, storeFor(target));
+        return lookups.lookUp(target, target.hasCredentials() ? noStore : storeFor(target.resolved()));
     }
 
     @Override
@@ -121,22 +124,25 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         refresher.leasesEnded().join();
     }
 
-    /** Changes with each purge of the target's URL through this dispatcher. */
-    String localPurgeToken(Target target) {
-        return localPurges.of(keyOf(target.resolved()));
+    /**
+     * A text that changes with each purge of the request's URL through this dispatcher. Whoever shares results further
+     * out, as jobs do, compares two of them to share nothing across a purge.
+     */
+    public String localPurgeToken(FetchRequest resolved) {
+        return localPurges.of(keyOf(resolved));
     }
 
-    /** Changes with each purge of the target's URL on any replica. Never fails. */
-    CompletableFuture<String> purgeToken(Target target) {
-        return storeFor(target).purgeToken(keyOf(target.resolved()));
+    /** Like {@link #localPurgeToken}, for a purge on any replica. It asks the backend, and never fails. */
+    public CompletableFuture<String> purgeToken(FetchRequest resolved) {
+        return (Urls.hasCredentials(resolved.url()) ? noStore : storeFor(resolved)).purgeToken(keyOf(resolved));
     }
 
     private CacheKey keyOf(FetchRequest resolved) {
         return CacheKey.of(namespace, fragments, resolved);
     }
 
-    private Store storeFor(Target target) {
-        return !target.hasCredentials() && lifetimes.stores(target.resolved().engine()) ? store : noStore;
+    private Store storeFor(FetchRequest resolved) {
+        return lifetimes.stores(resolved.engine()) ? store : noStore;
     }
 
     /** Settings for a {@link CachingDispatcher}. */

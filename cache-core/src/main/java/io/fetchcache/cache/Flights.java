@@ -1,5 +1,7 @@
 package io.fetchcache.cache;
 
+import io.fetchcache.cache.internal.Coalescer;
+import io.fetchcache.cache.internal.Refusals;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Timer;

@@ -23,7 +23,7 @@ public final class Footprint {
         return OBJECT_BYTES + of(key.url()) + of(key.options());
     }
 
-    static long of(@Nullable String text) {
+    public static long of(@Nullable String text) {
         return text == null ? 0 : OBJECT_BYTES + (long) Character.BYTES * text.length();
     }
 

@@ -1,5 +1,6 @@
 package io.fetchcache.cache;
 
+import io.fetchcache.cache.internal.Demands;
 import java.time.Duration;
 import java.time.Instant;
 

@@ -4,6 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.cache.Freshness.Verdict;
+import io.fetchcache.cache.internal.Demands;
+import io.fetchcache.cache.internal.Target;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;

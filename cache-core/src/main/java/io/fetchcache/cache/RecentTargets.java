@@ -1,5 +1,6 @@
 package io.fetchcache.cache;
 
+import io.fetchcache.cache.internal.Target;
 import io.fetchcache.domain.FetchRequest;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

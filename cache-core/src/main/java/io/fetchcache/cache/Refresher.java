@@ -6,6 +6,7 @@ import io.fetchcache.cache.Leases.Claim;
 import io.fetchcache.cache.Leases.Ending;
 import io.fetchcache.cache.Leases.Lease;
 import io.fetchcache.cache.Store.Write;
+import io.fetchcache.cache.internal.Target;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;

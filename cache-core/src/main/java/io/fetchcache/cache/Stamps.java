@@ -1,5 +1,6 @@
 package io.fetchcache.cache;
 
+import io.fetchcache.cache.internal.Durations;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Metadata;

@@ -1,5 +1,6 @@
 package io.fetchcache.cache;
 
+import io.fetchcache.cache.internal.Durations;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Timer;

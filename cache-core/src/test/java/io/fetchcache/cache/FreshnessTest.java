@@ -2,6 +2,7 @@ package io.fetchcache.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fetchcache.cache.internal.Demands;
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Metadata;

@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** A map in which a test can break or delay any operation. Entries never expire, so freshness alone decides. */
-final class ScriptedBackend implements Backend {
+public final class ScriptedBackend implements Backend {
     final Map<CacheKey, Entry> entries = new HashMap<>();
     final Map<String, RuntimeException> broken = new HashMap<>();
     private final Map<String, String> tokens = new HashMap<>();
@@ -19,7 +19,7 @@ final class ScriptedBackend implements Backend {
     Duration lastKeepFor;
 
     /** Delays the next such operation until the result is completed. A read is done first, a write afterwards. */
-    CompletableFuture<Void> delayNext(String operation) {
+    public CompletableFuture<Void> delayNext(String operation) {
         return gates.computeIfAbsent(operation, unused -> new CompletableFuture<>());
     }
 

@@ -15,33 +15,33 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** An inner dispatcher whose fetches stay open until a test answers them. */
-final class ScriptedOrigin implements Dispatcher {
-    record Fetch(
+public final class ScriptedOrigin implements Dispatcher {
+    public record Fetch(
             FetchRequest request,
             Optional<Validators> validators,
             Context context,
             CompletableFuture<Outcome> outcome) {
-        void answer(String text) {
+        public void answer(String text) {
             answer(Document.markdown(text));
         }
 
-        void answer(Document document) {
+        public void answer(Document document) {
             outcome.complete(new Outcome.Fetched(document));
         }
 
-        FetchException fail(Reason reason) {
+        public FetchException fail(Reason reason) {
             return fail(new FetchException(reason, "It failed."));
         }
 
-        FetchException fail(FetchException error) {
+        public FetchException fail(FetchException error) {
             outcome.completeExceptionally(error);
             return error;
         }
     }
 
-    final List<Fetch> fetches = new CopyOnWriteArrayList<>();
+    public final List<Fetch> fetches = new CopyOnWriteArrayList<>();
 
-    Fetch last() {
+    public Fetch last() {
         return fetches.get(fetches.size() - 1);
     }
 

@@ -1,5 +1,6 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
+import io.fetchcache.cache.internal.Target;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Job;
@@ -13,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What is known about one job. Guarded by the lock of {@link BackgroundJobs}. */
+/** What is known about one job. Guarded by the lock of {@link JobBoard}. */
 final class JobRecord {
 
     /** One submitter. */

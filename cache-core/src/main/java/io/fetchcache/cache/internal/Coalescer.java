@@ -1,4 +1,4 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.internal;
 
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,18 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param <W> the work
  * @param <M> one who waits for it
  */
-final class Coalescer<K, W, M> {
+public final class Coalescer<K, W, M> {
     private final Map<K, Group> joinable = new HashMap<>();
     private final Set<Group> open = new LinkedHashSet<>();
     private final Predicate<W> isLive;
 
     /** @param isLive whether the work can still give its result to one more member */
-    Coalescer(Predicate<W> isLive) {
+    public Coalescer(Predicate<W> isLive) {
         this.isLive = isLive;
     }
 
     /** The group to join for {@code key}. The index is not trusted: an entry whose work is over is dropped. */
-    Optional<Group> find(K key) {
+    public Optional<Group> find(K key) {
         Group group = joinable.get(key);
         if (group != null && !isLive.test(group.work)) {
             joinable.remove(key);
@@ -40,7 +40,7 @@ final class Coalescer<K, W, M> {
     }
 
     /** Opens a group that is found under {@code key} from now on, in place of any other. Without a key, it never is. */
-    Group open(@Nullable K key, W work) {
+    public Group open(@Nullable K key, W work) {
         Group group = new Group(key, work);
         open.add(group);
         if (key != null) {
@@ -49,16 +49,16 @@ final class Coalescer<K, W, M> {
         return group;
     }
 
-    int size() {
+    public int size() {
         return open.size();
     }
 
     /** Those that have not ended, oldest first. */
-    List<Group> groups() {
+    public List<Group> groups() {
         return List.copyOf(open);
     }
 
-    final class Group {
+    public final class Group {
         private final @Nullable K key;
         private final W work;
         private final Set<M> members = new LinkedHashSet<>();
@@ -68,16 +68,16 @@ final class Coalescer<K, W, M> {
             this.work = work;
         }
 
-        W work() {
+        public W work() {
             return work;
         }
 
-        void add(M member) {
+        public void add(M member) {
             members.add(member);
         }
 
         /** Whether {@code member} was the last. If so the group has ended, and the owner cancels its work. */
-        boolean leave(M member) {
+        public boolean leave(M member) {
             boolean last = members.remove(member) && members.isEmpty();
             if (last) {
                 end();
@@ -86,7 +86,7 @@ final class Coalescer<K, W, M> {
         }
 
         /** Releases the key and hands over the members, in the order they came. A second call finds none. */
-        List<M> end() {
+        public List<M> end() {
             open.remove(this);
             // By key and group, so that a group that was replaced cannot release its successor's key.
             joinable.remove(key, this);

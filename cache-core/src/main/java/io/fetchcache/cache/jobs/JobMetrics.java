@@ -1,4 +1,4 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
 import io.fetchcache.domain.Jobs;
 import io.opentelemetry.api.OpenTelemetry;
@@ -17,8 +17,10 @@ final class JobMetrics {
     private final BatchCallback observer;
 
     JobMetrics(OpenTelemetry openTelemetry, JobBoard board) {
-        Meter meter = openTelemetry.getMeter(CacheTelemetry.SCOPE);
-        refused = CacheTelemetry.counter(meter, "omnifeed_jobs_refused", "Submits refused at a limit.");
+        Meter meter = openTelemetry.getMeter("io.fetchcache.cache");
+        refused = meter.counterBuilder("omnifeed_jobs_refused")
+                .setDescription("Submits refused at a limit.")
+                .build();
         var submitted = total(meter, "omnifeed_jobs_submitted", "Submits accepted, joins included.");
         var joined = total(meter, "omnifeed_jobs_joined", "Submits that joined a job already queued or running.");
         var ended = total(meter, "omnifeed_jobs_ended", "Jobs that have ended, by state.");

@@ -1,4 +1,4 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.internal;
 
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Dispatcher;
@@ -12,10 +12,10 @@ import io.fetchcache.domain.Urls;
  * @param asked the request as the caller gave it
  * @param hasCredentials whether the document is this caller's alone, so that nothing is read, joined or stored
  */
-record Target(FetchRequest asked, FetchRequest resolved, CacheKey key, Demands demands, boolean hasCredentials) {
+public record Target(FetchRequest asked, FetchRequest resolved, CacheKey key, Demands demands, boolean hasCredentials) {
 
     /** Throws a {@code FetchException} if the request is not valid. */
-    static Target of(FetchRequest asked, Dispatcher resolver, String namespace, Fragments fragments) {
+    public static Target of(FetchRequest asked, Dispatcher resolver, String namespace, Fragments fragments) {
         FetchRequest resolved = resolver.resolve(asked);
         return new Target(
                 asked,

@@ -1,9 +1,15 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.fetchcache.cache.JobRecord.Ticket;
-import io.fetchcache.cache.JobRecord.Work;
+import io.fetchcache.cache.Backend;
+import io.fetchcache.cache.CachingDispatcher;
+import io.fetchcache.cache.internal.Durations;
+import io.fetchcache.cache.internal.Limits;
+import io.fetchcache.cache.internal.Refusals;
+import io.fetchcache.cache.internal.Target;
+import io.fetchcache.cache.jobs.JobRecord.Ticket;
+import io.fetchcache.cache.jobs.JobRecord.Work;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
@@ -132,7 +138,7 @@ public final class BackgroundJobs implements Jobs {
     private Submission accept(FetchRequest request, @Nullable Consumer<Job> callback) {
         // Routes are kept apart in case the dispatcher reads them. If it does not, a cache still shares the fetch.
         Target target = Target.of(request, dispatcher, "", Fragments.ROUTES);
-        String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(target);
+        String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(target.resolved());
         Submission submission;
         try {
             submission = board.submit(new JobBoard.Key(target.key(), target.demands(), purgeToken), target, callback);
@@ -180,14 +186,16 @@ public final class BackgroundJobs implements Jobs {
     }
 
     private CompletableFuture<String> purgeToken(Work work) {
-        return cache == null ? completedFuture(Backend.NEVER_PURGED) : cache.purgeToken(work.target());
+        return cache == null
+                ? completedFuture(Backend.NEVER_PURGED)
+                : cache.purgeToken(work.target().resolved());
     }
 
     private CompletableFuture<Document> dispatch(Work work) {
         try (Scope unused = work.context().makeCurrent()) {
             return Futures.map(
                     dispatcher.dispatch(work.target().asked()),
-                    document -> Stamps.set(document, Metadata.SOURCE, work.job().source));
+                    document -> document.with(Metadata.SOURCE, work.job().source));
         }
     }
 

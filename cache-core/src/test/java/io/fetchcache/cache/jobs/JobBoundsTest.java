@@ -1,4 +1,4 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

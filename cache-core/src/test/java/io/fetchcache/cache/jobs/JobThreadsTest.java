@@ -1,7 +1,8 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;

@@ -1,24 +1,24 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.internal;
 
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import java.time.Duration;
 
 /** The errors for work that this process does not take on, or gives up. */
-final class Refusals {
+public final class Refusals {
     private static final Duration RETRY_AFTER = Duration.ofSeconds(1);
 
     private Refusals() {}
 
-    static FetchException full(String state) {
+    public static FetchException full(String state) {
         return overloaded(state + ", which is the limit. Try again in a moment.");
     }
 
-    static FetchException shuttingDown() {
+    public static FetchException shuttingDown() {
         return overloaded("This server is shutting down. Try again in a moment.");
     }
 
-    static FetchException late(Duration deadline) {
+    public static FetchException late(Duration deadline) {
         return new FetchException(
                 Reason.TIMEOUT, "The fetch did not end within " + Durations.inWords(deadline) + ". Try again later.");
     }

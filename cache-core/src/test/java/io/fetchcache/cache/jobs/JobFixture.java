@@ -1,5 +1,6 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
+import io.fetchcache.cache.CacheFixture;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Job;

@@ -1,4 +1,4 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.internal;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
@@ -8,9 +8,9 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** How one caller wants to be served. Callers with different demands still share entries and flights. */
-record Demands(boolean noCache, Optional<Duration> maxAge, Optional<String> version, boolean noFallback) {
+public record Demands(boolean noCache, Optional<Duration> maxAge, Optional<String> version, boolean noFallback) {
 
-    static Demands of(EngineOptions options) {
+    public static Demands of(EngineOptions options) {
         return new Demands(
                 options.isOn(Option.NO_CACHE),
                 options.get(Option.MAX_AGE).map(Duration::ofSeconds),
@@ -19,7 +19,7 @@ record Demands(boolean noCache, Optional<Duration> maxAge, Optional<String> vers
     }
 
     /** Whether the caller named a version and this document is another. */
-    boolean wantsOtherVersionThan(Document document) {
+    public boolean wantsOtherVersionThan(Document document) {
         return version.isPresent() && !version.get().equals(document.metadata().get(Metadata.VERSION));
     }
 }

@@ -1,7 +1,11 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
-import io.fetchcache.cache.JobRecord.Ticket;
-import io.fetchcache.cache.JobRecord.Work;
+import io.fetchcache.cache.internal.Coalescer;
+import io.fetchcache.cache.internal.Demands;
+import io.fetchcache.cache.internal.Refusals;
+import io.fetchcache.cache.internal.Target;
+import io.fetchcache.cache.jobs.JobRecord.Ticket;
+import io.fetchcache.cache.jobs.JobRecord.Work;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;

@@ -1,5 +1,6 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.jobs;
 
+import io.fetchcache.cache.Footprint;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Timer;

@@ -1,13 +1,13 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.internal;
 
 import java.time.Duration;
 
 /** Durations as messages give them. */
-final class Durations {
+public final class Durations {
     private Durations() {}
 
     /** Rounded down to the largest unit that fits twice, such as {@code 90 minutes} or {@code 2 hours}. */
-    static String inWords(Duration value) {
+    public static String inWords(Duration value) {
         if (value.toDays() >= 2) {
             return value.toDays() + " days";
         }

@@ -1,22 +1,22 @@
-package io.fetchcache.cache;
+package io.fetchcache.cache.internal;
 
 import java.time.Duration;
 
 /** Checks the numbers that builders are given. */
-final class Limits {
+public final class Limits {
     /** As good as for ever, and short enough that a sum of a few still fits a long of nanoseconds. */
     private static final Duration LONGEST = Duration.ofDays(3650);
 
     private Limits() {}
 
-    static <N extends Number> N atLeast(int least, String setting, N value) {
+    public static <N extends Number> N atLeast(int least, String setting, N value) {
         if (value.longValue() < least) {
             throw new IllegalArgumentException(setting + " must be " + least + " or more, but is " + value);
         }
         return value;
     }
 
-    static Duration positive(String setting, Duration value) {
+    public static Duration positive(String setting, Duration value) {
         if (value.isNegative() || value.isZero()) {
             throw new IllegalArgumentException(setting + " must be more than zero, but is " + value);
         }
@@ -24,7 +24,7 @@ final class Limits {
     }
 
     /** {@code value}, with less than zero read as zero. */
-    static Duration clamped(Duration value) {
+    public static Duration clamped(Duration value) {
         if (value.isNegative()) {
             return Duration.ZERO;
         }
