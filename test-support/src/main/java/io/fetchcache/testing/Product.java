@@ -68,6 +68,14 @@ public final class Product {
         return configure(new ProcessBuilder(command));
     }
 
+    /** {@code ./fetchcache} with {@code arguments}, not yet started. It has the launcher's JVM options, not ours. */
+    public ProcessBuilder launcher(String... arguments) {
+        List<String> command =
+                new ArrayList<>(List.of(ROOT.resolve("fetchcache").toString()));
+        command.addAll(List.of(arguments));
+        return configure(new ProcessBuilder(command));
+    }
+
     /** Gives any process these settings in place of the machine's own. */
     public ProcessBuilder configure(ProcessBuilder process) {
         process.environment().keySet().removeIf(Product::isSetting);
@@ -113,8 +121,19 @@ public final class Product {
 
     /** Starts {@code serve} on {@code port} without waiting for it. */
     public Replica launch(int port) {
+        return launch(port, command("serve"));
+    }
+
+    /** Like {@link #serve()}, but through the {@link #launcher}, as a benchmark must. */
+    public Replica serveByLauncher() {
+        Replica replica = launch(Ports.free(), launcher("serve"));
+        replica.awaitReady();
+        return replica;
+    }
+
+    private Replica launch(int port, ProcessBuilder serve) {
         return new Replica(
-                with("OMNIFEED_LISTEN_ADDR", "127.0.0.1:" + port).command("serve"),
+                with("OMNIFEED_LISTEN_ADDR", "127.0.0.1:" + port).configure(serve),
                 port,
                 environment.get("OMNIFEED_API_KEY"));
     }
