@@ -9,6 +9,10 @@ import java.util.regex.Pattern;
 public final class Urls {
     private static final int LONGEST_LOGGED = 300;
     private static final Pattern CREDENTIALS = Pattern.compile("^((?:[^/?#]*//)?)[^/?#]*@");
+    /** A password with a bare {@code /}, {@code ?} or {@code #} makes no URL, but the error about it is logged. */
+    private static final Pattern UNESCAPED_CREDENTIALS =
+            Pattern.compile("(?s)^((?:[^/?#]*//)?)[^/?#@:\\[]*+:(?!\\d*+[/?#]).*@");
+
     private static final Pattern QUERY_VALUE = Pattern.compile("(?<=[?&])(?:([^=&]*=)[^&]*|[^=&]+)");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
 
@@ -17,6 +21,7 @@ public final class Urls {
     /** {@code url} fit for a log line or a span: no credentials, query values, fragment or control characters. */
     public static String redact(String url) {
         String shown = CREDENTIALS.matcher(url).replaceFirst("$1");
+        shown = UNESCAPED_CREDENTIALS.matcher(shown).replaceFirst("$1");
         shown = shown.substring(0, Math.min(LONGEST_LOGGED, firstOf("#", shown, 0)));
         int query = firstOf("?", shown, 0);
         shown = shown.substring(0, query)

@@ -11,6 +11,12 @@ class UrlsTest {
     @CsvSource({
         "https://ann:p@ss@a.example/p, https://a.example/p",
         "ann:secret@a.example/p, a.example/p",
+        "https://ann:se/cret@a.example/p, https://a.example/p",
+        "https://ann:se#cr?et@a.example/p, https://a.example/p",
+        "ann:se/cret@a.example/p, a.example/p",
+        "https://a.example:8443/@ann, https://a.example:8443/@ann",
+        "a.example:8443/@ann, a.example:8443/@ann",
+        "http://[::1]/@ann, http://[::1]/@ann",
         "https://a.example/@ann?key=secret&x=a=b, https://a.example/@ann?key=*&x=*",
         "https://a.example/p?secret, https://a.example/p?*",
         "https://a.example/p#token=secret, https://a.example/p",
