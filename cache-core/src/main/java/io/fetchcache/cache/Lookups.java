@@ -141,14 +141,14 @@ final class Lookups {
         private CompletableFuture<Document> fly(@Nullable Demands onlyFor) {
             return Futures.then(store.purgeToken(target.key()), purgeToken -> {
                 Flights.Seat<Landing> seat = board(purgeToken, onlyFor);
-                if (seat.joined()) {
+                // Only one who joined asks a second time, and then flies with its like, so that there is no third.
+                boolean firstJoin = seat.joined() && onlyFor == null;
+                if (firstJoin) {
                     telemetry.joined(span);
                 }
-                // Whoever asks a second time flies only with its like, so that there is no third.
-                boolean mayAskAgain = seat.joined() && onlyFor == null;
                 return Futures.branch(
                         seat.result(),
-                        landing -> mayAskAgain && !suits(landing) ? fly(demands) : accept(landing, seat.joined()),
+                        landing -> firstJoin && !suits(landing) ? fly(demands) : accept(landing, seat.joined()),
                         failure -> fail(FetchException.from(failure)));
             });
         }

@@ -25,12 +25,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 
 /** What one flight does: take the lease, look in the cache again, fetch, store, and tell the other replicas. */
 final class Refresher {
-    private static final int UNAUTHORIZED = 401;
-
     private final Dispatcher inner;
     private final Lifetimes lifetimes;
     private final Freshness freshness;
@@ -109,34 +106,36 @@ final class Refresher {
             if (claim instanceof Leases.Failed failed) {
                 return completedFuture(new Landing.Failed(failed.error(), false));
             }
+            // What was stored during our wait is a fetch that we shared, and so suits any demands.
             return Futures.then(
                     store.getLatest(key),
                     read -> read.entry()
-                            .filter(entry ->
-                                    Freshness.age(entry, clock.instant()).compareTo(entry.lifetime()) < 0)
+                            .filter(entry -> !entry.cachedAt().isBefore(began))
                             .<CompletableFuture<Landing>>map(entry ->
                                     completedFuture(new Landing.Fetched(Stamps.of(entry), CacheStatus.HIT, false)))
-                            .orElseGet(() -> fetch(Lease.UNSHARED, read.entry())));
+                            .orElseGet(() -> useOrFetch(Lease.UNSHARED, read.entry())));
         }
 
         /** An earlier flight, here or on another replica, may have stored the document since the caller missed. */
         private CompletableFuture<Landing> lookThenFetch(Lease lease) {
-            return Futures.then(
-                    store.getLatest(key),
-                    read -> read.entry()
-                            .filter(entry ->
-                                    freshness.of(entry, target.demands(), clock.instant()) == Freshness.Verdict.SERVE)
-                            .map(entry -> land(new Landing.Found(entry), new Leases.Abandoned()))
-                            .orElseGet(() -> fetch(lease, read.entry())));
+            return Futures.then(store.getLatest(key), read -> useOrFetch(lease, read.entry()));
+        }
+
+        private CompletableFuture<Landing> useOrFetch(Lease lease, Optional<Entry> kept) {
+            return kept.filter(
+                            entry -> freshness.of(entry, target.demands(), clock.instant()) == Freshness.Verdict.SERVE)
+                    .map(entry -> land(new Landing.Found(entry), new Leases.Abandoned()))
+                    .orElseGet(() -> fetch(lease, kept));
         }
 
         private CompletableFuture<Landing> fetch(Lease lease, Optional<Entry> kept) {
             Optional<Validators> validators =
                     kept.flatMap(entry -> entry.document().hints().validators());
+            Filing filing = new Filing(store, target, turn, lease, clock.instant());
             return Futures.branch(
                     Futures.attempt(() -> askInner(validators)),
-                    outcome -> settle(lease, outcome, kept),
-                    failure -> fail(lease, FetchException.from(failure)));
+                    outcome -> settle(filing, outcome, kept),
+                    failure -> fail(filing, FetchException.from(failure)));
         }
 
         private CompletableFuture<Outcome> askInner(Optional<Validators> validators) {
@@ -149,33 +148,34 @@ final class Refresher {
             }
         }
 
-        private CompletableFuture<Landing> settle(Lease lease, Outcome outcome, Optional<Entry> kept) {
+        private CompletableFuture<Landing> settle(Filing filing, Outcome outcome, Optional<Entry> kept) {
             String url = target.resolved().url();
             if (outcome instanceof Outcome.Fetched fetched) {
-                return keep(lease, Stamps.fetched(fetched.document(), url), CacheStatus.MISS);
+                return keep(filing, Stamps.fetched(fetched.document(), url), CacheStatus.MISS);
             }
             if (outcome instanceof Outcome.FellBack fellBack) {
                 Landing landing = new Landing.FellBack(Stamps.fetched(fellBack.document(), url), fellBack.cause());
                 return Futures.then(
-                        dropIfGone(lease, fellBack.cause()), dropped -> land(landing, new Leases.Unshareable()));
+                        filing.dropIfGone(fellBack.cause()), dropped -> land(landing, new Leases.Unshareable()));
             }
-            return kept.map(entry -> keep(lease, Stamps.fetched(entry.document(), url), CacheStatus.REVALIDATED))
+            return kept.map(entry -> keep(filing, Stamps.fetched(entry.document(), url), CacheStatus.REVALIDATED))
                     .orElseGet(() -> fail(
-                            lease,
+                            filing,
                             new FetchException(
                                     Reason.BAD_RESPONSE,
                                     "The origin answered 'not modified' to a plain request. Try again later.")));
         }
 
-        private CompletableFuture<Landing> keep(Lease lease, Document document, CacheStatus status) {
+        private CompletableFuture<Landing> keep(Filing filing, Document document, CacheStatus status) {
             Instant now = clock.instant();
             Entry entry = new Entry(
                     Stamps.stored(document, now),
                     now,
                     lifetimes.of(target.resolved().engine(), document),
                     purgeToken);
-            CompletableFuture<Write> written =
-                    Storable.test(document) ? storeUnlessOvertaken(lease, entry) : completedFuture(Write.SKIPPED);
+            CompletableFuture<Write> written = Storable.test(document)
+                    ? filing.keep(entry, freshness.keepFor(entry))
+                    : completedFuture(Write.SKIPPED);
             return Futures.then(
                     written,
                     write -> write == Write.DONE
@@ -185,55 +185,12 @@ final class Refresher {
                                     new Leases.Unshareable()));
         }
 
-        /** A page that has outgrown the item cap takes its older copy with it, which is now known to be wrong. */
-        private CompletableFuture<Write> replaceWith(Entry entry) {
-            return Futures.then(
-                    store.put(key, entry, freshness.keepFor(entry)),
-                    write -> write == Write.TOO_LARGE
-                            ? Futures.map(store.remove(key), removed -> write)
-                            : completedFuture(write));
-        }
-
-        private CompletableFuture<Landing> fail(Lease lease, FetchException error) {
+        private CompletableFuture<Landing> fail(Filing filing, FetchException error) {
             // This replica's own limits are no reason for the others not to try.
             boolean ours = error.reason() == Reason.OVERLOADED || error.reason() == Reason.CANCELED;
             Ending how = ours ? new Leases.Abandoned() : new Leases.Failed(error);
             Landing landing = new Landing.Failed(error, target.demands().noFallback());
-            return Futures.then(dropIfGone(lease, error), dropped -> land(landing, how));
-        }
-
-        /**
-         * A page that was deleted or made private must not come back as a stale copy. A fetch that took our lease may
-         * yet fail, so it stops the drop only once it has stored something.
-         */
-        private CompletableFuture<Write> dropIfGone(Lease lease, FetchException error) {
-            boolean gone = error.reason() == Reason.NOT_FOUND
-                    || error.reason() == Reason.HTTP_403
-                    || error.upstreamStatus().orElse(0) == UNAUTHORIZED;
-            if (!gone) {
-                return completedFuture(Write.SKIPPED);
-            }
-            CompletableFuture<Boolean> overtaken = store.wasTaken(lease)
-                    .thenCombine(
-                            store.getLatest(key),
-                            (taken, read) -> taken
-                                    && read.entry()
-                                            .filter(entry -> entry.cachedAt().isAfter(began))
-                                            .isPresent());
-            return writeUnless(overtaken, () -> store.remove(key));
-        }
-
-        /** Stores unless a purge or a newer fetch, here or on another replica, has come since this one began. */
-        private CompletableFuture<Write> storeUnlessOvertaken(Lease lease, Entry entry) {
-            CompletableFuture<Boolean> overtaken = store.wasTaken(lease)
-                    .thenCombine(store.purgeToken(key), (taken, token) -> taken || !token.equals(purgeToken));
-            return writeUnless(overtaken, () -> replaceWith(entry));
-        }
-
-        private CompletableFuture<Write> writeUnless(
-                CompletableFuture<Boolean> overtaken, Supplier<CompletableFuture<Write>> write) {
-            return Futures.then(
-                    overtaken, late -> late ? completedFuture(Write.SKIPPED) : turn.write(write, Write.SKIPPED));
+            return Futures.then(filing.dropIfGone(error), dropped -> land(landing, how));
         }
 
         /** The lease ends before callers are told, or one who asks again at once would wait on it for the same error. */

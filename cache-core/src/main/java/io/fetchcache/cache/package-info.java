@@ -9,6 +9,7 @@
  *       absorbed, and asks {@code Freshness} what the entry is good for.
  *   <li>{@code Flights} puts the callers who need the same fetch on one flight.
  *   <li>{@code Refresher} is one flight's part: the lease, a second look at the cache, and the fetch.
+ *   <li>{@code Filing} stores the result, unless a purge or a newer fetch has come first.
  *   <li>The flight's {@code Landing} goes back to each caller's lookup, and {@code Stamps} sets its metadata.
  * </ol>
  *

@@ -130,6 +130,41 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
     }
 
     @Test
+    void aCopyFromBeforeTheWaitDoesNotPassForThePromisedEntry() {
+        answered(ask(), "old");
+        time.advance(Duration.ofSeconds(90));
+        claim = CompletableFuture.completedFuture(new Stored());
+
+        assertThat(answered(ask(maxAge(60)), "new").text()).hasToString("new");
+    }
+
+    @Test
+    void whatWasStoredDuringTheWaitSuitsTheStrictestCaller() {
+        claim = new CompletableFuture<>();
+        CompletableFuture<Document> waiting = ask(maxAge(0));
+        cache = builder().build();
+        answered(ask(NO_CACHE), "theirs");
+
+        claim.complete(new Stored());
+
+        assertServed(waiting, "theirs", "hit");
+    }
+
+    @Test
+    void aFetchWithoutTheLeaseDoesNotOverwriteWhatAnotherReplicaStoredMeanwhile() {
+        claim = CompletableFuture.completedFuture(Lease.UNSHARED);
+        CompletableFuture<Document> slow = ask();
+        time.advance(Duration.ofSeconds(1));
+        cache = builder().build();
+        answered(ask(NO_CACHE), "newer");
+
+        origin.fetches.get(0).answer("older");
+
+        assertServed(slow, "older", "miss");
+        assertServed(ask(), "newer", "hit");
+    }
+
+    @Test
     void anotherReplicasErrorIsOursTooAndAStaleCopyStillStandsIn() {
         storeAndExpire("old");
         FetchException down = new FetchException(Reason.SITE_ERROR, "Down.");

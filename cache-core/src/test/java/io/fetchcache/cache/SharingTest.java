@@ -108,6 +108,18 @@ class SharingTest extends CacheFixture {
     }
 
     @Test
+    void noCacheReplacesWhatAnOlderFetchStoredMeanwhile() {
+        assertThat(ask()).isNotDone();
+        CompletableFuture<Document> bypass = ask(NO_CACHE);
+        time.advance(Duration.ofSeconds(1));
+        origin.fetches.get(0).answer("older");
+
+        answered(bypass, "newer");
+
+        assertServed(ask(), "newer", "hit");
+    }
+
+    @Test
     void aFlightEndsAtItsDeadline() {
         cache = builder().flightDeadline(Duration.ofSeconds(40)).build();
         CompletableFuture<Document> request = ask();

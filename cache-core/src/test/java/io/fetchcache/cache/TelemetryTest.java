@@ -51,6 +51,16 @@ class TelemetryTest extends CacheFixture {
     }
 
     @Test
+    void aRequestThatSharesTwoFetchesIsOneJoin() {
+        assertThat(List.of(ask(NO_FALLBACK), ask(), ask())).noneMatch(CompletableFuture::isDone);
+
+        origin.last().fail(Reason.SITE_ERROR);
+
+        assertThat(origin.fetches).hasSize(2);
+        assertThat(telemetry.readings()).containsEntry("omnifeed_cache_joins[]", 2L);
+    }
+
+    @Test
     void withStoringOffOnlyJoinsAreCounted() {
         cache = withoutBackend().openTelemetry(telemetry.sdk).build();
         assertThat(ask()).isNotDone();
