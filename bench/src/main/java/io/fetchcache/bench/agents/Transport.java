@@ -1,0 +1,90 @@
+package io.fetchcache.bench.agents;
+
+import io.fetchcache.testing.Replica;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The ways to ask a replica for a URL. A future fails only if no whole HTTP reply came. */
+public enum Transport {
+    REST,
+    MCP,
+    LOADER;
+
+    private static final String PAGING_MARKER = "\n\n[omnifeed: content truncated";
+
+    public boolean hasWindows() {
+        return this != LOADER;
+    }
+
+    public CompletableFuture<Result> call(Replica replica, String url) {
+        return call(replica, url, Map.of());
+    }
+
+    /** The loader is given no arguments. */
+    public CompletableFuture<Result> call(Replica replica, String url, Map<String, Object> arguments) {
+        Map<String, Object> all = new HashMap<>(arguments);
+        all.put("url", url);
+        return switch (this) {
+            case REST -> post(replica, "/v1/fetch", all).thenApply(Transport::ofRest);
+            case MCP -> post(replica, "/mcp", toolCall(all)).thenApply(Transport::ofMcp);
+            case LOADER ->
+                post(replica, "/crawl", Map.of("urls", new String[] {url})).thenApply(Transport::ofLoader);
+        };
+    }
+
+    /** Reads a document or a problem of the REST API. */
+    public static Result ofRest(JsonNode reply) {
+        return reply.has("page_content")
+                ? Result.document(reply.path("page_content").asString(), fields(reply.path("metadata")))
+                : failure(reply);
+    }
+
+    private static Result ofMcp(JsonNode reply) {
+        JsonNode result = reply.path("result");
+        if (result.isMissingNode() || result.path("isError").asBoolean(false)) {
+            return failure(result.isMissingNode() ? reply : result.path("structuredContent"));
+        }
+        String text = result.at("/content/0/text").asString();
+        int marker = text.lastIndexOf(PAGING_MARKER);
+        return afterNotice(marker < 0 ? text : text.substring(0, marker), fields(result.path("_meta")));
+    }
+
+    private static Result ofLoader(JsonNode reply) {
+        if (!reply.isArray()) {
+            return failure(reply);
+        }
+        return reply.isEmpty()
+                ? Result.LEFT_OUT
+                : afterNotice(reply.at("/0/page_content").asString(), fields(reply.at("/0/metadata")));
+    }
+
+    private static Result afterNotice(String text, Map<String, String> metadata) {
+        return Result.document(
+                metadata.containsKey("notice") ? text.substring(text.indexOf("\n\n") + 2) : text, metadata);
+    }
+
+    private static Result failure(JsonNode problem) {
+        return Result.failure(
+                problem.path("code").asString(problem.toString()),
+                problem.path("retryable").asBoolean(false));
+    }
+
+    private static Map<String, String> fields(JsonNode object) {
+        Map<String, String> fields = new HashMap<>();
+        object.properties().forEach(field -> fields.put(field.getKey(), field.getValue().asString("")));
+        return fields;
+    }
+
+    private static Map<String, Object> toolCall(Map<String, Object> arguments) {
+        Map<String, Object> params = Map.of("name", "fetch_url", "arguments", arguments);
+        return Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", params);
+    }
+
+    private static CompletableFuture<JsonNode> post(Replica replica, String path, Map<String, Object> body) {
+        return replica.send(replica.request(path, JsonMapper.shared().writeValueAsString(body)))
+                .thenApply(Replica.Response::json);
+    }
+}
