@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonOutput {
     private final List<ByteBuffer> parts = new ArrayList<>(3);
+    private final List<Storage> shared = new ArrayList<>(1);
     private final ByteArrayOutputStream pending = new ByteArrayOutputStream(512);
 
     /** Adds text that is already JSON, such as punctuation. */
@@ -37,6 +38,7 @@ public final class JsonOutput {
         pending.writeBytes(JsonStrings.escape(before));
         flush();
         parts.add(text.json());
+        shared.add(text.jsonStorage());
         pending.writeBytes(JsonStrings.escape(after));
         pending.write('"');
         return this;
@@ -101,6 +103,11 @@ public final class JsonOutput {
     public List<ByteBuffer> buffers() {
         flush();
         return parts;
+    }
+
+    /** The memory of the texts that {@link #buffers()} are views of. */
+    public List<Storage> shared() {
+        return shared;
     }
 
     private void flush() {

@@ -6,6 +6,7 @@ import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +43,30 @@ public final class Text {
 
     /** Encodes {@code text}. An unpaired surrogate becomes {@code ?}, since UTF-8 cannot carry one. */
     public static Text of(String text) {
-        byte[] json = JsonStrings.escape(text);
-        int length = text.codePointCount(0, text.length());
+        return indexed(JsonStrings.escape(text), text.codePointCount(0, text.length()));
+    }
+
+    /**
+     * Reads the JSON string whose inside begins at {@code from}, with one copy and no decoding. Its closing quote is
+     * {@link #size()} bytes on. The result is empty unless the string is spelled exactly as {@link #json()} would be.
+     */
+    public static Optional<Text> ofJson(byte[] source, int from) {
+        int end = from;
+        int length = 0;
+        while (end < source.length && source[end] != '"') {
+            int width = JsonStrings.widthIfOurs(source, end);
+            if (width == 0) {
+                return Optional.empty();
+            }
+            end += width;
+            length++;
+        }
+        return end < source.length
+                ? Optional.of(indexed(Arrays.copyOfRange(source, from, end), length))
+                : Optional.empty();
+    }
+
+    private static Text indexed(byte[] json, int length) {
         int[] checkpoints = new int[length / CHECKPOINT_STRIDE + 1];
         for (int i = 1; i < checkpoints.length; i++) {
             checkpoints[i] = JsonStrings.skip(json, checkpoints[i - 1], CHECKPOINT_STRIDE);
@@ -69,13 +92,27 @@ public final class Text {
 
     /** A read-only view of the text as plain UTF-8. Callers who hold one at the same time share a single copy. */
     public ByteBuffer utf8() {
+        return ByteBuffer.wrap(unescaped()).asReadOnlyBuffer();
+    }
+
+    /** What {@link #json()} is a view of: for a window, the whole text. */
+    public Storage jsonStorage() {
+        return new Storage(json);
+    }
+
+    /** What {@link #utf8()} is a view of. */
+    public Storage utf8Storage() {
+        return new Storage(unescaped());
+    }
+
+    private byte[] unescaped() {
         WeakReference<byte[]> known = unescaped;
         byte[] utf8 = known == null ? null : known.get();
         if (utf8 == null) {
             utf8 = JsonStrings.unescape(json, from, to);
             unescaped = new WeakReference<>(utf8);
         }
-        return ByteBuffer.wrap(utf8).asReadOnlyBuffer();
+        return utf8;
     }
 
     /** The size of {@link #json()} in bytes. */

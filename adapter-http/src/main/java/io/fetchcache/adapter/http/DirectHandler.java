@@ -28,13 +28,14 @@ final class DirectHandler extends Handler.Wrapper {
 
     private final RouteTable routes;
     private final BodyReader bodies = new BodyReader();
-    private final SendBuffers buffers = new SendBuffers();
+    private final ReplySender replies;
 
-    private DirectHandler(RouteTable routes) {
+    private DirectHandler(RouteTable routes, ReplySender replies) {
         this.routes = routes;
+        this.replies = replies;
     }
 
-    static void mount(RouteTable routes, JavalinState state) {
+    static void mount(RouteTable routes, ReplySender replies, JavalinState state) {
         state.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(MAX_HEADER_BYTES));
         state.routes.exception(
                 HttpResponseException.class,
@@ -44,7 +45,7 @@ final class DirectHandler extends Handler.Wrapper {
                 (failure, context) -> RouteHandler.send(
                         Problems.thrown(failure, context.res().getHeader(ReceivedCall.REQUEST_ID)), context));
         // Only by then have Javalin and the application both put their handlers in place.
-        state.events.serverStarting(() -> new DirectHandler(routes).insertInto(state.jettyInternal.server));
+        state.events.serverStarting(() -> new DirectHandler(routes, replies).insertInto(state.jettyInternal.server));
     }
 
     /** Goes last among the wrappers, so that one such as Jetty's GracefulHandler still sees every request. */
@@ -134,7 +135,7 @@ final class DirectHandler extends Handler.Wrapper {
     }
 
     private void send(Reply reply, Response response, Callback callback) {
-        new ReplyWriter(reply, response, buffers, callback).iterate();
+        replies.send(reply, response, callback);
     }
 
     private void passToJavalin(Request request, Response response, Callback callback) {

@@ -58,8 +58,8 @@ final class FetchEndpoints {
     }
 
     private static Reply json(Document document) {
-        return new Reply(
-                200, JSON_HEADERS, new JsonOutput().document("", document).buffers());
+        JsonOutput json = new JsonOutput().document("", document);
+        return new Reply(200, JSON_HEADERS, json.buffers(), json.shared());
     }
 
     private static Reply bareText(Document document) {
@@ -76,7 +76,8 @@ final class FetchEndpoints {
         return new Reply(
                 200,
                 headers,
-                List.of(UTF_8.encode(document.preamble()), document.text().utf8()));
+                List.of(UTF_8.encode(document.preamble()), document.text().utf8()),
+                List.of(document.text().utf8Storage()));
     }
 
     private static boolean prefersMarkdown(String accept) {

@@ -35,11 +35,15 @@ public final class JavalinRoutes extends Plugin<Void> {
      *
      * <p>A slow sender or reader holds no thread, and an endpoint's future is cancelled when its caller hangs up.
      * Other paths go on to Javalin. Its errors and Jetty's become problem replies, and a request's line and headers
-     * may take 64 KiB.
+     * may take 64 KiB. Replies that wait for their readers keep less than a quarter of the heap.
      */
     public static JavalinRoutes direct(List<Route> routes) {
+        return direct(routes, new ReplySender(Runtime.getRuntime().maxMemory(), System::nanoTime));
+    }
+
+    static JavalinRoutes direct(List<Route> routes, ReplySender replies) {
         RouteTable table = new RouteTable(routes);
-        return new JavalinRoutes(state -> DirectHandler.mount(table, state));
+        return new JavalinRoutes(state -> DirectHandler.mount(table, replies, state));
     }
 
     @Override

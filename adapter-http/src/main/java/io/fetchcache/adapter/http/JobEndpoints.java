@@ -47,7 +47,7 @@ final class JobEndpoints {
         body.put("ticket", submission.ticket());
         body.put("state", submission.state().toString());
         body.put("joined", submission.joined());
-        return Reply.of(202, Reply.JSON, new JsonOutput().value(body).buffers())
+        return Reply.json(202, new JsonOutput().value(body))
                 .withHeader("Location", "/v1/jobs/" + submission.id() + query(arguments.window()));
     }
 
@@ -84,7 +84,7 @@ final class JobEndpoints {
         json.raw(",\"state\":").string(job.state().toString());
         job.document().ifPresent(document -> json.raw(",\"document\":").document("", window.cut(document)));
         job.error().ifPresent(error -> Problems.write(json.raw(",\"error\":"), error));
-        return Reply.of(200, Reply.JSON, json.raw("}").buffers()).withHeader("Cache-Control", "no-store");
+        return Reply.json(200, json.raw("}")).withHeader("Cache-Control", "no-store");
     }
 
     private Reply withdraw(Call call) {

@@ -27,6 +27,8 @@ final class ReplyWriter extends IteratingCallback {
     private long unsent;
     private int part;
     private int offsetInPart;
+    private volatile UnreadReplies.@Nullable Place place;
+    private volatile boolean ended;
 
     ReplyWriter(Reply reply, Response response, SendBuffers buffers, Callback done) {
         this.reply = reply;
@@ -35,8 +37,38 @@ final class ReplyWriter extends IteratingCallback {
         this.done = done;
     }
 
+    /** Says whether there is room to keep this reply until it has been read. One that has ended needs none. */
+    boolean takePlaceIn(UnreadReplies unread) {
+        if (ended) {
+            return true;
+        }
+        UnreadReplies.Place wanted = unread.placeFor(reply, this::cutOff);
+        place = wanted;
+        boolean taken = wanted.take();
+        // It may have ended on another thread, too early to leave the place.
+        if (ended) {
+            wanted.leave();
+        }
+        return taken;
+    }
+
+    /** Closes the connection, which fails the write that is waiting. */
+    void cutOff() {
+        if (!ended) {
+            response.getRequest()
+                    .getConnectionMetaData()
+                    .getConnection()
+                    .getEndPoint()
+                    .close();
+        }
+    }
+
     @Override
     protected Action process() {
+        UnreadReplies.Place held = place;
+        if (held != null) {
+            held.markRead();
+        }
         if (!started) {
             start();
         } else if (unsent == 0) {
@@ -97,6 +129,11 @@ final class ReplyWriter extends IteratingCallback {
     }
 
     private void giveBack() {
+        ended = true;
+        UnreadReplies.Place held = place;
+        if (held != null) {
+            held.leave();
+        }
         if (borrowed != null) {
             buffers.giveBack(borrowed);
             borrowed = null;

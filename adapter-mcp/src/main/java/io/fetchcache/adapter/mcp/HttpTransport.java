@@ -108,6 +108,6 @@ final class HttpTransport {
     }
 
     private static Reply json(int status, Object answers) {
-        return Reply.of(status, Reply.JSON, new JsonOutput().value(answers).buffers());
+        return Reply.json(status, new JsonOutput().value(answers));
     }
 }

@@ -106,7 +106,7 @@ public final class WebUiLoader {
                 separator = ",";
             }
         }
-        return Reply.of(200, Reply.JSON, json.raw("]").buffers());
+        return Reply.json(200, json.raw("]"));
     }
 
     /** The settings of a {@link WebUiLoader}. */
