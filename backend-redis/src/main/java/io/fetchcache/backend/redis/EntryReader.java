@@ -1,5 +1,7 @@
 package io.fetchcache.backend.redis;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.Entry;
 import io.fetchcache.domain.CacheHints;
@@ -15,6 +17,7 @@ import java.nio.ByteOrder;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +39,7 @@ final class EntryReader {
     /** omnifeed stores no lifetime, as Redis drops its entries when they expire. This is its default for pages. */
     private static final Duration OMNIFEED_LIFETIME = Duration.ofMinutes(30);
 
+    private static final byte[] OPENING = "{\"doc\":{\"page_content\":\"".getBytes(US_ASCII);
     private static final String METADATA = "/doc/metadata/";
     private static final int MOST_FIELDS = 1000;
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -51,7 +55,7 @@ final class EntryReader {
     /** The entry, or nothing if the value is corrupt or unpacks to too much. */
     static Optional<StoredEntry> read(byte[] value) {
         try {
-            return Optional.of(entry(fields(unpack(value))));
+            return Optional.of(entry(unpack(value)));
         } catch (IOException | JacksonException | DateTimeException | ArithmeticException e) {
             // Not its message, which may quote the page.
             LoggerFactory.getLogger(RedisBackend.class)
@@ -88,12 +92,26 @@ final class EntryReader {
         return fields;
     }
 
-    private static StoredEntry entry(Map<String, String> fields) throws IOException {
+    /** Our own entries open with the text in the form that it is kept in. Parsing it would take several times its size. */
+    private static StoredEntry entry(byte[] json) throws IOException {
+        boolean opensWithText =
+                json.length > OPENING.length && Arrays.equals(json, 0, OPENING.length, OPENING, 0, OPENING.length);
+        Optional<Text> text = opensWithText ? Text.ofJson(json, OPENING.length) : Optional.empty();
+        if (text.isPresent()) {
+            int size = text.get().size();
+            byte[] rest = Arrays.copyOf(OPENING, json.length - size);
+            System.arraycopy(json, OPENING.length + size, rest, OPENING.length, rest.length - OPENING.length);
+            return entry(text.get(), fields(rest));
+        }
+        Map<String, String> fields = fields(json);
         String content = fields.get("/doc/page_content");
         if (content == null) {
             throw new IOException("no document");
         }
-        Text text = Text.of(content);
+        return entry(Text.of(content), fields);
+    }
+
+    private static StoredEntry entry(Text text, Map<String, String> fields) {
         Metadata metadata = metadata(fields);
         Instant cachedAt = Instant.parse(fields.getOrDefault("/cached_at", ""));
         String statedLifetime = fields.get("/lifetime");

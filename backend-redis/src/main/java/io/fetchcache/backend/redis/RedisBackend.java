@@ -55,9 +55,13 @@ public final class RedisBackend implements SharedBackend {
     private final SharedReads<Optional<Entry>> reads = new SharedReads<>();
     /** Few threads, which also bounds the heap that unpacking takes. */
     private final Executor codec = Threads.pool("redis-codec", 2);
+    /** Redis sends values far faster than they unpack, and their size is not known until they are here. */
+    private final Turns valuesInFlight;
 
     RedisBackend(Settings settings, Supplier<Dialer> dialer) {
         this.settings = settings;
+        long fitInHeap = Runtime.getRuntime().maxMemory() / 8 / mostValueBytes();
+        valuesInFlight = new Turns((int) Math.max(2, Math.min(1024, fitInHeap)), codec);
         health = new Health(settings);
         link = new Link(settings, health, dialer);
         keys = Keyspace.ofCache(link, health, settings);
@@ -108,6 +112,10 @@ public final class RedisBackend implements SharedBackend {
 
     @Override
     public CompletableFuture<Reading> read(CacheKey key) {
+        return valuesInFlight.run(() -> readNow(key));
+    }
+
+    private CompletableFuture<Reading> readNow(CacheKey key) {
         // The small read goes first, so that a frozen Redis is found out in the time that a small read gets.
         CompletableFuture<String> token = purgeToken(key);
         CompletableFuture<byte[]> value = keys.getBytes(entryKey(key), mostValueBytes());
