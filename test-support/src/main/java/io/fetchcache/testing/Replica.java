@@ -20,6 +20,11 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A running {@code fetchcache serve}, and a client for it. Closing it kills the process. */
 public final class Replica implements AutoCloseable {
+    static {
+        // The server closes a connection after 30 idle seconds, and would drop a request that set out just then.
+        System.setProperty("jdk.httpclient.keepalive.timeout", "20");
+    }
+
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 

@@ -24,8 +24,9 @@ public record Article(String name, int edition, int size, Script script) {
 
     /** The letters that it is written in. */
     public enum Script {
-        ASCII("the tide rises twice a day because moon and sun pull on water while earth turns under it so harbours"
-                + " publish tables which sailors read before they leave, and \"spring\" currents run faster near capes"),
+        ASCII(
+                "the tide rises twice a day because moon and sun pull on water while earth turns under it so harbours"
+                        + " publish tables which sailors read before they leave, and \"spring\" currents run faster near capes"),
         WIDE("die Flut steigt täglich zweimal, прилив приходит дважды в сутки потому что 潮は一日に二度 満ちる 月と太陽が"
                 + " 海水を引く η παλίρροια έρχεται δύο φορές \"marée\" près des côtes où les courants sont forts");
 

@@ -74,7 +74,8 @@ public enum Transport {
 
     private static Map<String, String> fields(JsonNode object) {
         Map<String, String> fields = new HashMap<>();
-        object.properties().forEach(field -> fields.put(field.getKey(), field.getValue().asString("")));
+        object.properties()
+                .forEach(field -> fields.put(field.getKey(), field.getValue().asString("")));
         return fields;
     }
 

@@ -6,7 +6,6 @@ import io.fetchcache.bench.replay.Sites.Sent;
 import io.fetchcache.bench.replay.Trace.Page;
 import io.fetchcache.bench.replay.Trace.Visit;
 import java.time.Duration;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;

@@ -46,7 +46,9 @@ public final class ReplayBenchmark {
             for (int round = 0; round < WARM_UP_ROUNDS; round++) {
                 for (Transport transport : Transport.values()) {
                     for (Replica replica : fleet) {
-                        transport.call(replica, origin.url("/" + round + replica.port())).join();
+                        transport
+                                .call(replica, origin.url("/" + round + replica.port()))
+                                .join();
                     }
                 }
             }
@@ -60,7 +62,8 @@ public final class ReplayBenchmark {
     }
 
     private static void print(List<Score> scores) {
-        System.out.println("| | fetchcache | Baseline | Baseline, transports sharing keys |\n| --- | --: | --: | --: |");
+        System.out.println(
+                "| | fetchcache | Baseline | Baseline, transports sharing keys |\n| --- | --: | --: | --: |");
         row("Calls", scores, score -> score.replay().calls().size());
         row("Origin requests", scores, Score::requests);
         row("Full downloads", scores, score -> score.requests(Sites.OK));

@@ -71,8 +71,9 @@ record Score(Replay replay) {
     private int floor(BiPredicate<Page, Duration> isDown) {
         Map<Page, Duration> coveredUntil = new HashMap<>();
         int requests = 0;
-        for (Call call :
-                replay.calls().stream().sorted(Comparator.comparing(Call::asked)).toList()) {
+        for (Call call : replay.calls().stream()
+                .sorted(Comparator.comparing(Call::asked))
+                .toList()) {
             if (!call.pinned() && call.asked().compareTo(coveredUntil.getOrDefault(call.page(), Duration.ZERO)) >= 0) {
                 Duration landed = call.asked().plus(Trace.ORIGIN_LATENCY);
                 coveredUntil.put(call.page(), isDown.test(call.page(), landed) ? landed : landed.plus(Trace.LIFETIME));
