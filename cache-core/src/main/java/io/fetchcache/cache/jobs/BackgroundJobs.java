@@ -6,12 +6,8 @@ import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.cache.internal.Durations;
 import io.fetchcache.cache.internal.Limits;
-import io.fetchcache.cache.internal.Refusals;
 import io.fetchcache.cache.internal.Target;
-import io.fetchcache.cache.jobs.JobRecord.Ticket;
-import io.fetchcache.cache.jobs.JobRecord.Work;
 import io.fetchcache.domain.Dispatcher;
-import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
@@ -19,10 +15,8 @@ import io.fetchcache.domain.Fragments;
 import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Job;
 import io.fetchcache.domain.Jobs;
-import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Timer;
 import io.opentelemetry.api.OpenTelemetry;
-import io.opentelemetry.context.Scope;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -59,21 +53,20 @@ public final class BackgroundJobs implements Jobs {
     final JobBoard board;
     private final Dispatcher dispatcher;
     private final @Nullable CachingDispatcher cache;
-    private final Duration deadline;
     private final Timer timer;
-    private final Executor workers;
-    private final Executor callbacks;
+    private final JobRunner runner;
     private final JobMetrics metrics;
 
     private BackgroundJobs(Builder settings) {
         dispatcher = settings.dispatcher;
         cache = settings.cache;
-        deadline = settings.deadline;
         timer = settings.timer;
         board = new JobBoard(settings.workers, settings.maxQueued, settings.retention, settings.maxResultBytes, timer);
-        workers = Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-job", settings.workers));
-        callbacks =
+        Executor workers =
+                Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-job", settings.workers));
+        Executor callbacks =
                 Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-callback", CALLBACK_THREADS));
+        runner = new JobRunner(board, dispatcher, cache, settings.deadline, timer, workers, callbacks);
         metrics = new JobMetrics(settings.openTelemetry, board);
     }
 
@@ -112,7 +105,7 @@ public final class BackgroundJobs implements Jobs {
     @Override
     public boolean withdraw(String id, String ticket) {
         boolean issued = board.issued(id, ticket);
-        board.withdraw(id, ticket).ifPresent(this::announce);
+        board.withdraw(id, ticket).ifPresent(runner::announce);
         return issued;
     }
 
@@ -124,7 +117,7 @@ public final class BackgroundJobs implements Jobs {
     /** Waits up to five seconds for callbacks to return. It does not close the dispatcher. */
     @Override
     public void close() {
-        board.close().forEach(this::announce);
+        board.close().forEach(runner::announce);
         metrics.close();
         try {
             if (!board.awaitCallbacks(CLOSE_PATIENCE)) {
@@ -146,74 +139,8 @@ public final class BackgroundJobs implements Jobs {
             metrics.refused();
             throw refusal;
         }
-        startNext();
+        runner.startNext();
         return submission;
-    }
-
-    private void startNext() {
-        board.startNext().ifPresent(work -> workers.execute(() -> run(work)));
-    }
-
-    private void run(Work work) {
-        if (!work.result().isDone()) {
-            Futures.forward(
-                    Futures.within(deadline, timer, Futures.attempt(() -> fetch(work)), () -> Refusals.late(deadline)),
-                    work.result());
-        }
-        Futures.whenDone(work.result(), (document, failure) -> {
-            Optional<JobBoard.Ended> ended = failure == null
-                    ? board.finish(work, document, null)
-                    : board.finish(work, null, FetchException.from(failure));
-            startNext();
-            ended.ifPresent(this::announce);
-        });
-    }
-
-    /**
-     * A submit cannot wait to hear of a purge on another replica, so it may join a job from before one. Such a job
-     * fetches again rather than hand that submitter what was purged.
-     */
-    private CompletableFuture<Document> fetch(Work work) {
-        return Futures.then(
-                purgeToken(work),
-                before -> Futures.then(dispatch(work), document -> {
-                    if (!board.takeLateJoin(work.job())) {
-                        return completedFuture(document);
-                    }
-                    return Futures.then(
-                            purgeToken(work), after -> after.equals(before) ? completedFuture(document) : fetch(work));
-                }));
-    }
-
-    private CompletableFuture<String> purgeToken(Work work) {
-        return cache == null
-                ? completedFuture(Backend.NEVER_PURGED)
-                : cache.purgeToken(work.target().resolved());
-    }
-
-    private CompletableFuture<Document> dispatch(Work work) {
-        try (Scope unused = work.context().makeCurrent()) {
-            return Futures.map(
-                    dispatcher.dispatch(work.target().asked()),
-                    document -> document.with(Metadata.SOURCE, work.job().source));
-        }
-    }
-
-    private void announce(JobBoard.Ended ended) {
-        ended.work().result().cancel(false);
-        ended.callbacks().forEach(ticket -> callbacks.execute(() -> callBack(ticket, ended)));
-        ended.watchers().forEach(watcher -> watcher.complete(Optional.of(ended.job())));
-    }
-
-    private void callBack(Ticket ticket, JobBoard.Ended ended) {
-        try {
-            board.takeCallback(ticket).ifPresent(callback -> callback.accept(ended.job()));
-        } catch (RuntimeException | Error e) {
-            LOG.warn(
-                    "A callback of the job for {} threw.", ended.work().target().resolved(), e);
-        } finally {
-            board.callbackReturned(ended.work().job());
-        }
     }
 
     /** Never shut down, so that a job that ends during {@link #close} cannot lose its callbacks. */

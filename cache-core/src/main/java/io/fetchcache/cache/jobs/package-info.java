@@ -1,6 +1,6 @@
 /**
- * Background jobs on any dispatcher. {@link io.fetchcache.cache.jobs.BackgroundJobs} runs them, and {@code JobBoard}
- * holds their state.
+ * Background jobs on any dispatcher. {@link io.fetchcache.cache.jobs.BackgroundJobs} takes them, {@code JobBoard}
+ * holds their state, and {@code JobRunner} fetches and calls back.
  */
 @NullMarked
 package io.fetchcache.cache.jobs;
