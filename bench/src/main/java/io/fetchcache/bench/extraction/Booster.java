@@ -11,13 +11,14 @@ import java.util.stream.IntStream;
 /** Gradient boosting with logistic loss. Seeded, so the same examples give the same trees. */
 final class Booster {
     private static final int BINS = 32;
-    private static final double LEARNING_RATE = 0.07;
+    private static final double LEARNING_RATE = 0.05;
     private static final double FEATURES_PER_TREE = 0.2;
     private static final int EXAMPLES_PER_TREE = 8000;
     /** Shrinks the leaves that few pages support. A page's examples weigh about 1 together. */
     private static final double SMOOTHING = 0.5;
 
     /** @param label the share of the block that is content */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to box.
     record Example(int[] features, float label, float weight) {}
 
     private final List<Example> examples;

@@ -22,8 +22,8 @@ import org.jsoup.nodes.Element;
  */
 public final class SelectionTrainer {
     private static final int FOLDS = 4;
-    private static final int FIRST_ROUND_TREES = 100;
-    private static final int SECOND_ROUND_TREES = 200;
+    private static final int FIRST_ROUND_TREES = 140;
+    private static final int SECOND_ROUND_TREES = 300;
 
     private final List<TrainingPage> originals;
     private final List<TrainingPage> pages;

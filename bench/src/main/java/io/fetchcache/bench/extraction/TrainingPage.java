@@ -27,10 +27,10 @@ final class TrainingPage {
     final LabelledPage source;
     final List<Example> firstExamples = new ArrayList<>();
     final List<Example> secondExamples = new ArrayList<>();
-    final Candidates candidates;
-    final Alignment alignment;
+    private final Candidates candidates;
+    private final Alignment alignment;
     private final float pageWeight;
-    float[] firstScores = {};
+    private float[] firstScores = {};
 
     TrainingPage(LabelledPage source) {
         this(source, Jsoup.parse(source.html(), source.url()), source.mainText(), 1);

@@ -18,6 +18,9 @@ final class Choice {
     private static final float MOSTLY = 0.7f;
 
     private static final float LEAST_SCORE_IN_DOUBT = 0.3f;
+    /** A longer one, or one that opens a panel, may be a question or a caption. */
+    private static final int LONGEST_BUTTON = 20;
+
     private static final int SHORTEST_QUOTED = 9;
     /** A hidden box is a copy unless more than a tenth of it is new. */
     private static final long NOVELTY_WEIGHT = 9;
@@ -115,7 +118,8 @@ final class Choice {
             Box box = block.box;
             boolean menu = box.isIn(Hint.NAVIGATION) && block.linkSize == block.size;
             boolean furniture = menu || box.isIn(Hint.CONSENT) || box.isIn(Hint.FOOTER) || box.isIn(Hint.SIGN_UP);
-            kept[i] &= !(furniture && !box.inMain) && !(article && box.isIn(Hint.COMMENTS));
+            boolean button = block.kind() == Kind.CONTROL && block.size < LONGEST_BUTTON && !box.isIn(Hint.PANEL);
+            kept[i] &= !button && !(furniture && !box.inMain) && !(article && box.isIn(Hint.COMMENTS));
         }
     }
 
@@ -135,14 +139,16 @@ final class Choice {
     /** Whether the box was dropped from running text that it belongs to. */
     private boolean isHole(Box box, Sums keptSizes) {
         Box around = box.wider;
-        if (keptSizes.in(box) > 0 || keptSizes.in(around) <= MOSTLY * survey.size.in(around)) {
+        long rest = survey.size.in(around) - survey.size.in(box);
+        if (keptSizes.in(box) > 0 || keptSizes.in(around) <= MOSTLY * rest) {
             return false;
         }
         if (box.kind == Kind.CODE || (box.kind == Kind.TABLE && box.isUnit()) || box.formulas > 0) {
             return true;
         }
         boolean between = keptSizes.between(around.first, box.first) > 0 && keptSizes.between(box.end, around.end) > 0;
-        boolean running = box.parent == around && (box.kind == Kind.PARAGRAPH || box.isUnit());
+        boolean running = box.parent == around
+                && (box.kind == Kind.PARAGRAPH || box.isUnit() || box.element.nameIs("blockquote"));
         boolean plain = box.styling == around.styling && 2 * survey.links.in(box) < survey.size.in(box);
         return (running && (between || plain)) || ((between || running) && meanScore(box) >= LEAST_SCORE_IN_DOUBT);
     }

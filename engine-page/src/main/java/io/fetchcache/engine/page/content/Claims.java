@@ -37,7 +37,9 @@ final class Claims {
     final Set<Long> title = new HashSet<>();
 
     final Set<Long> description = new HashSet<>();
+    /** What the JSON-LD gives as the text itself, and what it gives as names and descriptions. */
     final Set<Long> body = new HashSet<>();
+
     final Set<Long> structured = new HashSet<>();
 
     Claims(Document page) {
@@ -56,6 +58,7 @@ final class Claims {
         return is(Type.PRODUCT) && !is(Type.COLLECTION) && !isArticle();
     }
 
+    @SuppressWarnings("EnumOrdinal") // The lexicon gives each type the bit of its ordinal.
     boolean is(Type type) {
         return (types >>> type.ordinal() & 1) != 0;
     }

@@ -27,7 +27,7 @@ enum Hint {
     MEDIA("image* img photo* gallery video* media player thumb*"),
     SLIDER("slide* carousel* swiper* slick"),
     FORM("form search* input field"),
-    FILTER("filter* facet* sort* refine*"),
+    FILTER("filter filters facet* sort sorting sortby refine*"),
     BUTTON("button* btn cta action actions controls"),
     OFF_SCREEN("hidden hide sr visually* screen invisible"),
     MOBILE("mobile*"),
@@ -71,6 +71,7 @@ enum Hint {
         this.words = words;
     }
 
+    @SuppressWarnings("EnumOrdinal") // Sets of hints are bits, which are never stored.
     long bit() {
         return 1L << ordinal();
     }

@@ -5,10 +5,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /** Keeps the few words that say what the kept text is: titles, headings, authors and prices. They weigh little in a score. */
 final class Labels {
     private static final int LONGEST_EDIT_LINK = 15;
+    private static final int SMALLEST_GRID = 8;
+    private static final int LARGEST_CARD = 40;
+    private static final int SHORTEST_LINKED_NAME = 12;
     private static final int LONGEST_PRICE = 40;
     private static final int BLOCKS_FROM_TITLE_TO_PRICE = 20;
     /** The share of a card that must be kept for it to need a name. */
@@ -26,6 +30,7 @@ final class Labels {
 
     static void keep(Survey survey, boolean[] kept) {
         Labels labels = new Labels(survey, kept);
+        labels.keepGoodsOnOffer();
         labels.keepFirstOfEachCard(Labels::isName);
         labels.keepFirstOfEachCard((block, card) -> isPrice(block));
         labels.keepHeadings();
@@ -33,6 +38,35 @@ final class Labels {
         if (survey.title >= 0 && !survey.outline.claims.isArticle()) {
             kept[survey.title] = true;
             labels.keepPriceAfterTitle();
+        }
+    }
+
+    /** On a shop's listing, the model may prefer the buying advice below the goods. The goods stay in any case. */
+    private void keepGoodsOnOffer() {
+        if (survey.outline.claims.isArticle() || survey.outline.claims.isProduct()) {
+            return;
+        }
+        Sums prices = survey.sum(block -> isPrice(block) ? 1 : 0);
+        Sums keptSizes = survey.sizesOf(kept);
+        int done = 0;
+        for (Box box : survey.outline.boxes) {
+            boolean inGrid = box.card == box && box.runStart.runLength >= SMALLEST_GRID && box.blocks() <= LARGEST_CARD;
+            if (box.first >= done && inGrid && prices.in(box) > 0 && box.doubts() == 0 && !survey.isHidden(box)) {
+                done = box.end;
+                if (keptSizes.in(box) == 0) {
+                    keepFirst(box, block -> isName(block, box) || block.linkSize >= SHORTEST_LINKED_NAME);
+                    keepFirst(box, Labels::isPrice);
+                }
+            }
+        }
+    }
+
+    private void keepFirst(Box card, Predicate<Block> wanted) {
+        for (int i = card.first; i < card.end; i++) {
+            if (blocks.get(i).isOrdinaryIn(card) && wanted.test(blocks.get(i))) {
+                kept[i] = true;
+                return;
+            }
         }
     }
 

@@ -83,9 +83,9 @@ final class LayoutFeatures {
         row.flag("text", "hidden", survey.isHidden(block.box));
         row.flag("text", "classless", block.box.line.styling == block.box.line.parent.styling);
         long headingCues = survey.heading[index] < 0 ? 0 : blocks.get(survey.heading[index]).cues;
-        for (Cue cue : Cue.ALL) {
-            row.add("cue", cue.name(), block.cues >>> cue.ordinal() & 1);
-            row.add("headingCue", cue.name(), headingCues >>> cue.ordinal() & 1);
+        for (int cue = 0; cue < Cue.ALL.length; cue++) {
+            row.add("cue", Cue.ALL[cue].name(), block.cues >>> cue & 1);
+            row.add("headingCue", Cue.ALL[cue].name(), headingCues >>> cue & 1);
         }
     }
 
@@ -118,8 +118,8 @@ final class LayoutFeatures {
 
     private void describeBoxes(int index, Row row) {
         Box own = blocks.get(index).box;
-        for (Hint hint : Hint.ALL) {
-            row.add("hint", hint.name(), own.hintShares[hint.ordinal()]);
+        for (int hint = 0; hint < Hint.ALL.length; hint++) {
+            row.add("hint", Hint.ALL[hint].name(), own.hintShares[hint]);
         }
         row.add("box", "doubts", Long.bitCount(own.doubts()));
         row.flag("box", "comment", own.isIn(Hint.COMMENTS));

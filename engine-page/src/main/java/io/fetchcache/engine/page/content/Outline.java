@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** A page cut into blocks of text and the boxes around them, in one pass. Everything later works on this alone. */
 final class Outline {
     private static final String FORMULA_STAND_IN = "a formula";
+    /**
+     * Bounds memory. A page with more boxes and blocks gets an empty outline, and so is kept as it is: its menus are
+     * nothing beside the rest.
+     */
+    private static final int MOST_PARTS = 150_000;
 
     /** In document order, so a parent comes before its children. */
     final List<Box> boxes = new ArrayList<>();
@@ -23,6 +28,7 @@ final class Outline {
     final List<Picture> pictures = new ArrayList<>();
     final List<Element> widgets = new ArrayList<>();
 
+    /** @param nextBlock the index of the first block that begins after the picture */
     record Picture(Element element, Box box, int nextBlock) {}
 
     final Box body;
@@ -33,8 +39,16 @@ final class Outline {
         body = new Box(page.body(), Kind.CONTAINER, null, 0);
         boxes.add(body);
         page.body().filter(new Reader());
+        if (isOverfull()) {
+            boxes.subList(1, boxes.size()).clear();
+            List.of(blocks, leaves, pictures, widgets).forEach(List::clear);
+        }
         findRanges();
         findRuns();
+    }
+
+    private boolean isOverfull() {
+        return boxes.size() + blocks.size() > MOST_PARTS;
     }
 
     private void findRanges() {
@@ -82,6 +96,9 @@ final class Outline {
 
         @Override
         public FilterResult head(Node node, int depth) {
+            if (isOverfull()) {
+                return FilterResult.STOP;
+            }
             if (node instanceof TextNode text) {
                 read(text, text.getWholeText());
             } else if (depth > 0 && node instanceof Element element) {
@@ -91,6 +108,7 @@ final class Outline {
         }
 
         @Override
+        @SuppressWarnings("ReferenceEquality") // Nodes are the same only if identical.
         public FilterResult tail(Node node, int depth) {
             if (current.element == node) {
                 if (current.line == current) {

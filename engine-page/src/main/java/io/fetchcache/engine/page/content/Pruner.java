@@ -6,6 +6,7 @@ import org.jsoup.nodes.TextNode;
 /** Removes from the document what was not chosen. Pictures have no score, and share the fate of the text around them. */
 final class Pruner {
     private static final int CAPTION_BLOCKS = 3;
+    private static final long NO_ILLUSTRATION = Hint.BYLINE.bit() | Hint.ADVERT.bit();
 
     private final Survey survey;
     private final Outline outline;
@@ -47,10 +48,9 @@ final class Pruner {
         if (keptSizes.in(holder) == 0 && holder.blocks() <= CAPTION_BLOCKS && isCaption(holder)) {
             holder = holder.wider;
         }
-        long unwanted = (box.doubts() & ~holder.doubts()) | (box.allHints & ~holder.allHints & Hint.BYLINE.bit());
-        if (unwanted != 0
-                || (Hint.LEXICON.find(picture.element().className()) & (Hint.BYLINE.bit() | Hint.ADVERT.bit())) != 0
-                || keptSizes.in(holder) == 0) {
+        long ownHints = (box.allHints & ~holder.allHints)
+                | (Hint.LEXICON.find(picture.element().className()) & NO_ILLUSTRATION);
+        if ((ownHints & (Hint.DOUBTFUL | NO_ILLUSTRATION)) != 0 || keptSizes.in(holder) == 0) {
             return false;
         }
         int from = Math.max(holder.first, picture.nextBlock() - CAPTION_BLOCKS);

@@ -44,8 +44,7 @@ final class Survey {
         undoubted = sum(block -> block.box.doubts() == 0 ? block.size : 0);
         visibleSize = sum(block -> block.box.doubts() == 0 && block.box.veil == null ? block.size : 0)
                 .total();
-        prose = sum(
-                block -> block.proseSize() / (block.box.doubts() == 0 && !isHidden(block.box) ? 1 : DOUBT_DISCOUNT));
+        prose = new Sums(blocks.size(), i -> blocks.get(i).proseSize() / (isOutOfTheWay(i) ? DOUBT_DISCOUNT : 1));
         alike = new Groups(blocks.size(), i -> blocks.get(i).box.line.path);
         heading = new int[blocks.size()];
         for (int i = 0, last = -1; i < heading.length; i++) {
@@ -71,6 +70,11 @@ final class Survey {
     /** The sizes of the chosen blocks. One with no letters still counts. */
     Sums sizesOf(boolean[] chosen) {
         return new Sums(chosen.length, i -> chosen[i] ? Math.max(1, blocks.get(i).size) : 0);
+    }
+
+    private boolean isOutOfTheWay(int block) {
+        Box box = blocks.get(block).box;
+        return box.doubts() != 0 || isHidden(box) || (block < title && outline.claims.isArticle());
     }
 
     /** A page that hides most of its text only waits for a script to show it. */

@@ -267,6 +267,27 @@ class MainContentTest {
     }
 
     @Test
+    void keepsAPageThatIsTooLargeToWeighWhole() {
+        Document page = Jsoup.parse(onSmallSite("<ul>" + times(80_000, i -> "<li>" + i) + "</ul>"));
+        String text = page.text();
+
+        assertThat(MainContent.select(page).text()).isEqualTo(text);
+    }
+
+    @Test
+    void keepsTheGoodsOfAListingThatHasALongBuyingGuide() {
+        String goods =
+                times(12, i -> "<li class=tile><a href=/p/%1$d>Plough anchor %1$d</a><p>$%1$d9</p>".formatted(i));
+        String guide = "<div class=guide><h2>How to choose</h2>" + PROSE.repeat(10) + "</div>";
+
+        String markdown = selected(onBusySite("<main><h1>Anchors</h1><ul>" + goods + "</ul>" + guide + "</main>"));
+
+        for (int i = 0; i < 12; i++) {
+            assertThat(markdown).containsSubsequence("Plough anchor " + i, i + "9");
+        }
+    }
+
+    @Test
     void handlesNestingTenThousandDeep() {
         Document page = Document.createShell(Pages.URL);
         Element nested = new Element("p").text("Bottom");
