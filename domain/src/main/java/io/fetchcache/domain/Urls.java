@@ -8,11 +8,13 @@ import java.util.regex.Pattern;
 /** What the cache and the logs need to know about a URL. Reading URLs as people type them is the dispatcher's job. */
 public final class Urls {
     private static final int LONGEST_LOGGED = 300;
-    private static final Pattern CREDENTIALS = Pattern.compile("^((?:[^/?#]*//)?)[^/?#]*@");
-    /** A password with a bare {@code /}, {@code ?} or {@code #} makes no URL, but the error about it is logged. */
-    private static final Pattern UNESCAPED_CREDENTIALS =
-            Pattern.compile("(?s)^((?:[^/?#]*//)?)[^/?#@:\\[]*+:(?!\\d*+[/?#]).*@");
+    private static final String SCHEME = "[^/?#]*?(?::[/\\\\]+|//+)";
+    private static final String USER_INFO = "[^/?#]*@";
+    /** A password with a bare {@code /}, {@code ?} or {@code #} shows as a port that is no number. */
+    private static final String UNESCAPED_USER_INFO = "[^/?#:\\[]*:(?!\\d+[/?#]).*@";
 
+    private static final Pattern CREDENTIALS =
+            Pattern.compile("^((?:" + SCHEME + ")?+)(?:" + USER_INFO + "|" + UNESCAPED_USER_INFO + ")", Pattern.DOTALL);
     private static final Pattern QUERY_VALUE = Pattern.compile("(?<=[?&])(?:([^=&]*=)[^&]*|[^=&]+)");
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
 
@@ -20,13 +22,17 @@ public final class Urls {
 
     /** {@code url} fit for a log line or a span: no credentials, query values, fragment or control characters. */
     public static String redact(String url) {
-        String shown = CREDENTIALS.matcher(url).replaceFirst("$1");
-        shown = UNESCAPED_CREDENTIALS.matcher(shown).replaceFirst("$1");
+        String shown = withoutCredentials(url);
         shown = shown.substring(0, Math.min(LONGEST_LOGGED, firstOf("#", shown, 0)));
         int query = firstOf("?", shown, 0);
         shown = shown.substring(0, query)
                 + QUERY_VALUE.matcher(shown.substring(query)).replaceAll("$1*");
         return CONTROL.matcher(shown).replaceAll(" ");
+    }
+
+    /** {@code url} less any {@code user:password@}, also where the URL is mistyped or the password is not escaped. */
+    public static String withoutCredentials(String url) {
+        return CREDENTIALS.matcher(url).replaceFirst("$1");
     }
 
     /** Whether an absolute URL carries {@code user:password@}. */

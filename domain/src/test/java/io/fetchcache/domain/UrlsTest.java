@@ -10,6 +10,14 @@ class UrlsTest {
     @ParameterizedTest
     @CsvSource({
         "https://ann:p@ss@a.example/p, https://a.example/p",
+        "https://ann:se/cret@a.example/p, https://a.example/p",
+        "https://ann:se#cret@a.example/p, https://a.example/p",
+        "ann:se?cret@a.example/p, a.example/p",
+        "https:/ann:secret@a.example/p, https:/a.example/p",
+        "https:///ann:secret@a.example/p, https:///a.example/p",
+        "https://ann:secret@a.example/@bob, https://a.example/@bob",
+        "a.example:8443/@ann, a.example:8443/@ann",
+        "http://[::1]:8080/@ann, http://[::1]:8080/@ann",
         "ann:secret@a.example/p, a.example/p",
         "https://ann:se/cret@a.example/p, https://a.example/p",
         "https://ann:se#cr?et@a.example/p, https://a.example/p",

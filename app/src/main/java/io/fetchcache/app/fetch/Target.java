@@ -5,6 +5,7 @@ import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Fragments;
+import io.fetchcache.domain.Urls;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
@@ -35,7 +36,7 @@ record Target(FetchRequest request, CacheKey key) {
     }
 
     static String shown(String url) {
-        return url.replaceFirst("^((?:[^/?#]*//)?)[^/?#]*@", "$1").replaceAll("\\p{Cc}", " ");
+        return Urls.withoutCredentials(url).replaceAll("\\p{Cc}", " ");
     }
 
     /** The host without its port, as the host budgets count it. */

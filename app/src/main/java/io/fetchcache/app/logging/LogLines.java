@@ -87,7 +87,7 @@ final class LogLines extends EncoderBase<ILoggingEvent> {
         return WORD.matcher(text).replaceAll(match -> {
             String word = match.group();
             boolean revealing =
-                    (word.contains("?") && word.contains("=")) || (word.contains("://") && word.contains("@"));
+                    (word.contains("?") && word.contains("=")) || (word.contains(":/") && word.contains("@"));
             return Matcher.quoteReplacement(revealing ? Urls.redact(word) : word);
         });
     }
