@@ -4,37 +4,68 @@ import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.wire.Call;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a fetch's arguments from either place that a REST call puts them. Bad ones throw a {@link FetchException}. */
-final class Arguments {
+public final class Arguments {
     private static final Set<String> NAMES =
             FetchArguments.ALL.stream().map(Option::name).collect(Collectors.toUnmodifiableSet());
 
     private Arguments() {}
 
-    static FetchArguments inQuery(Call call) {
-        Map<String, String> query = call.query();
-        FetchArguments arguments = FetchArguments.read(query);
-        // In ?url=https://host/list?a=1&b=2 the b is lost to the page, and fetching the rest would give the wrong one.
+    /**
+     * Reads the query. In {@code ?url=https://host/list?a=1&b=2} the {@code b} is lost to the page, and going on without
+     * it would give the wrong one, so a parameter that may be the page's is refused.
+     */
+    public static FetchArguments inQuery(Call call) {
+        FetchArguments arguments = FetchArguments.read(call.query());
         if (arguments.request().url().indexOf('?') >= 0) {
-            for (String name : query.keySet()) {
+            for (String name : call.query().keySet()) {
                 if (!NAMES.contains(name)) {
-                    throw FetchException.invalidRequest("There is no parameter " + FetchException.quote(name)
-                            + ". If it is part of the page's address, percent-encode the value of 'url'.");
+                    throw mayBeThePages("There is no parameter " + FetchException.quote(name) + ".");
+                }
+            }
+            for (String name : namesAfterUnencodedQuery(call.rawQuery())) {
+                // Sites have their own sort, limit and format. Only a name such as max_chars is surely ours.
+                if (name.indexOf('_') < 0) {
+                    throw mayBeThePages("Parameter " + FetchException.quote(name)
+                            + " could be the page's. If it is not, put it before 'url'.");
                 }
             }
         }
         return arguments;
     }
 
-    /** Reads the body as JSON whatever its Content-Type says, since {@code curl -d} calls everything a form. */
+    private static List<String> namesAfterUnencodedQuery(String rawQuery) {
+        // Some clients leave a value's question mark bare, but any that encodes at all encodes its equals signs.
+        int mark = rawQuery.indexOf('?');
+        int next = mark < 0 ? -1 : rawQuery.indexOf('&', mark);
+        if (next < 0 || rawQuery.lastIndexOf('=', next) < mark) {
+            return List.of();
+        }
+        return Stream.of(rawQuery.substring(next + 1).split("&", -1))
+                .map(parameter -> parameter.split("=", 2)[0])
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    private static FetchException mayBeThePages(String finding) {
+        return FetchException.invalidRequest(
+                finding + " If it is part of the page's address, percent-encode the value of 'url'.");
+    }
+
+    /**
+     * Reads the body as JSON whatever its Content-Type says, since {@code curl -d} calls everything a form. The query
+     * may add options that the body lacks.
+     */
     static FetchArguments inBody(Call call) {
         Map<String, Object> members;
         try {
@@ -46,6 +77,11 @@ final class Arguments {
         if (members == null) {
             throw notAnObject();
         }
+        call.query().forEach((name, value) -> {
+            if (!name.equals(FetchArguments.URL.name())) {
+                members.putIfAbsent(name, value);
+            }
+        });
         return FetchArguments.read(members);
     }
 

@@ -25,7 +25,7 @@ final class ReceivedCall implements Call {
 
     private final Function<String, @Nullable String> headers;
     private final Map<String, String> pathParameters;
-    private final @Nullable String rawQuery;
+    private final String rawQuery;
     private final byte[] body;
     private final String requestId;
     private @Nullable Map<String, String> query;
@@ -38,7 +38,7 @@ final class ReceivedCall implements Call {
             String requestId) {
         this.headers = headers;
         this.pathParameters = pathParameters;
-        this.rawQuery = rawQuery;
+        this.rawQuery = Objects.requireNonNullElse(rawQuery, "");
         this.body = body;
         this.requestId = requestId;
     }
@@ -77,9 +77,14 @@ final class ReceivedCall implements Call {
     @Override
     public Map<String, String> query() {
         if (query == null) {
-            query = rawQuery == null ? Map.of() : decode(rawQuery);
+            query = rawQuery.isEmpty() ? Map.of() : decode(rawQuery);
         }
         return query;
+    }
+
+    @Override
+    public String rawQuery() {
+        return rawQuery;
     }
 
     private static Map<String, String> decode(String rawQuery) {

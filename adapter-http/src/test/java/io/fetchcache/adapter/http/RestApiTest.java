@@ -132,6 +132,9 @@ class RestApiTest {
             GET  | /v1/fetch                        | ''                   | Argument 'url'
             GET  | /v1/fetch?url=a&max_chars=-1     | ''                   | Argument 'max_chars'
             GET  | /v1/fetch?url=http://a/?x=1&p=2  | ''                   | percent-encode
+            GET  | /v1/fetch?url=a/?x=1&sort=new    | ''                   | percent-encode
+            GET  | /v1/fetch?url=a/?x=1&url=b       | ''                   | percent-encode
+            POST | /v1/fetch?no_cache=perhaps       | {"url":"a"}          | Argument 'no_cache'
             POST | /v1/fetch                        | ''                   | JSON object
             POST | /v1/fetch                        | null                 | JSON object
             POST | /v1/fetch                        | ["a"]                | JSON object
@@ -144,6 +147,12 @@ class RestApiTest {
 
         assertThat(reply.statusCode()).isEqualTo(400);
         assertThat(json(reply).path("detail").asString()).contains(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sort=new&url=a/?x=1", "url=a/?x=1&max_chars=5", "url=a/?x%3D1&sort=new", "url=a%3Fx%3D1&sort=new"})
+    void argumentsThatCannotBeThePagesMayGoWithAUrlThatHasAQuery(String query) {
+        assertThat(call("GET", "/v1/fetch?" + query, "").statusCode()).isEqualTo(200);
     }
 
     @Test

@@ -2,10 +2,10 @@ package io.fetchcache.app.server;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.fetchcache.adapter.http.Arguments;
 import io.fetchcache.adapter.http.Problems;
 import io.fetchcache.cache.BackendException;
 import io.fetchcache.cache.CachingDispatcher;
-import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.wire.Reply;
@@ -20,8 +20,8 @@ public final class PurgeRoute {
                 "DELETE",
                 "/v1/cache",
                 call -> Futures.branch(
-                        Futures.attempt(() -> cache.purge(
-                                FetchArguments.read(call.query()).request().url())),
+                        Futures.attempt(() ->
+                                cache.purge(Arguments.inQuery(call).request().url())),
                         purged -> completedFuture(Reply.empty(204)),
                         failure -> completedFuture(problem(failure))));
     }

@@ -14,6 +14,11 @@ public interface Call {
     /** The decoded query parameters, with the first value of each. */
     Map<String, String> query();
 
+    /** The query as it was sent, without its question mark; empty if there is none, or it is not known. */
+    default String rawQuery() {
+        return "";
+    }
+
     /** A header by its name in any letter case. */
     Optional<String> header(String name);
 
