@@ -11,6 +11,7 @@ import io.fetchcache.testing.Ports;
 import io.fetchcache.testing.Product;
 import io.fetchcache.testing.redis.RedisServer;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -65,6 +66,27 @@ class CommandLineIT {
         assertThat(result.stderr()).isEmpty();
         assertThat(result.stdout()).contains("# 東京 🙂").endsWith("One short sentence.\n");
         assertThat(result.exitCode()).isZero();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void fetchLosesNoTextWhenItIsSuspendedInTheMiddleOfAWrite() throws IOException {
+        String text = "a line of text\n".repeat(100_000);
+        Process fetch = Product.onLoopback()
+                .command("fetch", origin.serve("/long", Answer.text(text)))
+                .start();
+        try (InputStream pipe = fetch.getInputStream()) {
+            int first = pipe.read();
+            for (String signal : List.of("STOP", "CONT")) {
+                Product.run(new ProcessBuilder("sh", "-c", "kill -" + signal + " " + fetch.pid()), new byte[0]);
+            }
+
+            assertThat((char) first + new String(pipe.readAllBytes(), UTF_8))
+                    .hasSameSizeAs(text)
+                    .isEqualTo(text);
+        } finally {
+            fetch.destroyForcibly();
+        }
     }
 
     @Test

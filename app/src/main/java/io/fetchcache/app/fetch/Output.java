@@ -53,7 +53,10 @@ public record Output(OutputStream stdout, @Nullable Path directory, boolean json
         WritableByteChannel channel = Channels.newChannel(out);
         for (ByteBuffer part :
                 json ? new JsonOutput().document("", document).raw("\n").buffers() : text(document)) {
-            channel.write(part);
+            // A write to a pipe ends early when the process is suspended, as it is with a pager's Ctrl-Z.
+            while (part.hasRemaining()) {
+                channel.write(part);
+            }
         }
     }
 
