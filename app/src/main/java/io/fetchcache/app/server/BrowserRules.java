@@ -18,7 +18,6 @@ import java.util.concurrent.CompletableFuture;
 
 /** Keeps other sites' pages from using the server through a visitor's browser, and lets the allowed ones in. */
 final class BrowserRules {
-    private static final String EXPOSED_HEADERS = "X-Request-Id, Retry-After, Location, WWW-Authenticate";
 
     private final Exposure exposure;
     private final Set<String> allowedOrigins;
@@ -135,7 +134,7 @@ final class BrowserRules {
     private static Reply sharedWith(String origin, Reply reply) {
         String vary = reply.headers().get("Vary");
         return reply.withHeader("Access-Control-Allow-Origin", origin)
-                .withHeader("Access-Control-Expose-Headers", EXPOSED_HEADERS)
+                .withHeader("Access-Control-Expose-Headers", "*")
                 .withHeader("Vary", vary == null ? "Origin" : vary + ", Origin");
     }
 

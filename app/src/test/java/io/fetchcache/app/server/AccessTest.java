@@ -67,6 +67,8 @@ class AccessTest {
 
         assertThat(reply.status()).isEqualTo(status);
         assertThat(reply.headers().get("Access-Control-Allow-Origin")).isEqualTo(status == 200 ? origin : null);
+        assertThat(reply.headers().get("Access-Control-Expose-Headers"))
+                .isEqualTo(status == 200 && origin != null ? "*" : null);
     }
 
     @ParameterizedTest
