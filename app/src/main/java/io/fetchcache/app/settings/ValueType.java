@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
 
 /**
  * The values that a {@link Setting} takes.
@@ -26,6 +27,8 @@ import java.util.regex.Pattern;
  */
 public record ValueType<T>(String name, String expectation, boolean secret, Function<String, Optional<T>> reader) {
     private static final Pattern SIZE_FORM = Pattern.compile("(-?\\d{1,18}) *(?:([kmg])(i?)b?|b)?");
+    /** That of a browser extension or a desktop app, such as {@code chrome-extension://id}. */
+    private static final Pattern APP_ORIGIN = Pattern.compile("(?!https?:)[a-z][a-z0-9+.-]*://[^/?#@]+");
 
     static final ValueType<Boolean> FLAG = of("flag", "true or false", text -> switch (lowerCase(text)) {
         case "1", "t", "true", "yes", "on" -> Optional.of(true);
@@ -71,7 +74,9 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
 
     static final ValueType<List<String>> ORIGINS = listOf(
             "a list of origins such as https://chat.example.com, or *",
-            item -> item.equals("*") ? Optional.of(item) : origin(item));
+            item -> item.equals("*") || APP_ORIGIN.matcher(lowerCase(item)).matches()
+                    ? Optional.of(lowerCase(item))
+                    : origin(item));
     static final ValueType<List<String>> HOSTS = listOf(
             "a list of host names such as fetch.example.com",
             item -> Optional.of(lowerCase(item).replaceFirst(":\\d+$", ""))
@@ -174,7 +179,9 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
             return Optional.of(new URI(text))
                     .filter(url ->
                             "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme()))
-                    .filter(url -> url.getRawAuthority() != null);
+                    .filter(url -> url.getRawAuthority() != null)
+                    // URI takes any text as an authority, such as one with a port that is no number.
+                    .filter(url -> HttpUrl.parse(text) != null);
         } catch (URISyntaxException e) {
             return Optional.empty();
         }

@@ -33,7 +33,10 @@ final class Graph {
         try {
             return injector.getInstance(type);
         } catch (ProvisionException e) {
-            throw e.getCause() instanceof ConfigException config ? config : e;
+            // That is how a module's builder refuses a setting.
+            throw e.getCause() instanceof IllegalArgumentException refusal
+                    ? new ConfigException(String.valueOf(refusal.getMessage()))
+                    : e;
         }
     }
 }

@@ -101,6 +101,8 @@ class SettingsTest {
     void spellsOriginsAsBrowsersSendThem() {
         assertThat(read(Catalog.ALLOWED_ORIGINS, "\"https://Chat.example:443/\", \"http://web_ui:3000\","))
                 .containsExactly("https://chat.example", "http://web_ui:3000");
+        assertThat(read(Catalog.ALLOWED_ORIGINS, "chrome-extension://abc tauri://localhost"))
+                .containsExactly("chrome-extension://abc", "tauri://localhost");
     }
 
     @Test
@@ -121,6 +123,8 @@ class SettingsTest {
                 "OMNIFEED_PER_DOMAIN_CONCURRENCY", "0",
                 "OMNIFEED_API_KEY", "hunter2\nmore",
                 "OMNIFEED_CRAWL4AI_URL", "ftp://me:hunter2@host",
+                "OMNIFEED_HN_ALGOLIA_URL", "http://host:port",
+                "OMNIFEED_REDDIT_API_URL", "http://host:99999",
                 "OMNIFEED_REDIS_URL", "rds://me:hunter2@host");
 
         assertThatExceptionOfType(ConfigException.class)
