@@ -17,6 +17,12 @@ record Answer(JSONRPCResponse response, boolean legacy) implements JsonOutput.Wr
         return new Answer(JSONRPCResponse.error(id, new JSONRPCError(code, message)), false);
     }
 
+    /** Whether the request was refused or its tool failed. */
+    boolean failed() {
+        return response.error() != null
+                || (Message.objectOrEmpty(response.result()).get("isError") instanceof Boolean failed && failed);
+    }
+
     @Override
     public void writeTo(JsonOutput json) {
         if (response.error() != null) {

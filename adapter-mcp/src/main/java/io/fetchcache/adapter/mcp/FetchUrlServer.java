@@ -44,10 +44,10 @@ public final class FetchUrlServer {
      * @throws UncheckedIOException if {@code in} cannot be read
      */
     public void serve(InputStream in, OutputStream out) {
-        new StdioTransport(protocol(), out).serve(in);
+        new StdioTransport(protocol(), new ToolSpans(openTelemetry), out).serve(in);
     }
 
-    // Built on first use, so that a server whose callers speak only REST never loads the SDK.
+    // Built on first use, so that a server does not wait for the SDK to load before it listens.
     private synchronized Protocol protocol() {
         if (protocol == null) {
             protocol = new Protocol(
@@ -85,7 +85,7 @@ public final class FetchUrlServer {
             return this;
         }
 
-        /** Where {@code omnifeed_mcp_tool_calls} and {@code omnifeed_mcp_tool_seconds} go; nowhere by default. */
+        /** Where {@code omnifeed_mcp_tool_calls} and {@code omnifeed_mcp_tool_seconds} go, and the spans of calls over stdio; nowhere by default. */
         public Builder openTelemetry(OpenTelemetry openTelemetry) {
             this.openTelemetry = Objects.requireNonNull(openTelemetry, "openTelemetry");
             return this;

@@ -38,6 +38,7 @@ final class StdioTransport {
     private static final int WRITE_BUFFER_BYTES = 64 * 1024;
 
     private final Protocol protocol;
+    private final ToolSpans spans;
     private final OutputStream out;
     private final WritableByteChannel channel;
 
@@ -53,7 +54,8 @@ final class StdioTransport {
     private String client = "";
     private long requests;
 
-    StdioTransport(Protocol protocol, OutputStream out) {
+    StdioTransport(Protocol protocol, ToolSpans spans, OutputStream out) {
+        this.spans = spans;
         this.protocol = protocol;
         this.out = new BufferedOutputStream(out, WRITE_BUFFER_BYTES);
         this.channel = Channels.newChannel(this.out);
@@ -99,8 +101,10 @@ final class StdioTransport {
             client = name;
         }
         requests++;
-        CompletableFuture<Answer> call =
-                protocol.answer(message, new Exchange("stdio-" + requests, client, Protocol.isLegacy(message)));
+        Exchange exchange = new Exchange("stdio-" + requests, client, Protocol.isLegacy(message));
+        CompletableFuture<Answer> call = message.method().equals(McpSchema.METHOD_TOOLS_CALL)
+                ? spans.trace(message, exchange, () -> protocol.answer(message, exchange))
+                : protocol.answer(message, exchange);
         Object key = McpStdio.idKey(message.id());
         callsById.put(key, call);
         return call.handle((answer, cancelled) -> {

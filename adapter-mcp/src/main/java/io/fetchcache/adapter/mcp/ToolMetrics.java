@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Counts and times tool calls. Every set of labels is built once, and a client cannot add to them. */
 final class ToolMetrics {
+    static final String SCOPE = "io.fetchcache.adapter.mcp";
+
     enum Outcome {
         OK,
         ERROR,
@@ -37,7 +39,7 @@ final class ToolMetrics {
             "cursor", client("cursor"));
 
     ToolMetrics(OpenTelemetry openTelemetry) {
-        Meter meter = openTelemetry.getMeter("io.fetchcache.adapter.mcp");
+        Meter meter = openTelemetry.getMeter(SCOPE);
         calls = meter.counterBuilder("omnifeed_mcp_tool_calls")
                 .setDescription("MCP tool calls.")
                 .build();

@@ -7,6 +7,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -83,6 +88,32 @@ class StdioTransportTest {
         server.serve(lines(call(1, "'url':'a'"), request(2, "ping", "")), closed);
 
         assertThat(fetches.take()).isCancelled();
+    }
+
+    @Test
+    void aCallsSpanContinuesTheClientsTraceAndIsCurrentForItsFetch() {
+        OpenTelemetryExtension telemetry = OpenTelemetryExtension.create();
+        String traceId = "4bf92f3577b34da6a3ce929d0e0e4736";
+        List<SpanContext> seenByFetch = new ArrayList<>();
+        String traced = request(
+                1,
+                "tools/call",
+                "\"name\":\"fetch_url\",\"arguments\":{\"url\":\"a\"}," + "\"_meta\":{\"traceparent\":\"00-" + traceId
+                        + "-00f067aa0ba902b7-01\"}");
+
+        FetchUrlServer.builder(request -> {
+                    seenByFetch.add(Span.current().getSpanContext());
+                    return CompletableFuture.failedFuture(FetchException.invalidRequest("No."));
+                })
+                .openTelemetry(telemetry.getOpenTelemetry())
+                .build()
+                .serve(lines(traced, request(2, "ping", "")), out);
+
+        assertThat(telemetry.getSpans()).singleElement().satisfies(span -> {
+            assertThat(span.getTraceId()).isEqualTo(traceId);
+            assertThat(span.getStatus().getStatusCode()).isEqualTo(StatusCode.ERROR);
+            assertThat(seenByFetch).containsExactly(span.getSpanContext());
+        });
     }
 
     private static String text(int id) {
