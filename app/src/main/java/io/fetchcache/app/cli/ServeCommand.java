@@ -41,6 +41,7 @@ final class ServeCommand implements Callable<Integer> {
             stopped.countDown();
         });
         application.server().start(bindings);
+        WarmUpCommand.loadProtocols();
         stopped.await();
         return ExitCode.OK;
     }

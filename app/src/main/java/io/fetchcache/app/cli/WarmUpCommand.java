@@ -1,8 +1,11 @@
 package io.fetchcache.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.sun.net.httpserver.HttpServer;
+import io.fetchcache.adapter.mcp.FetchUrlServer;
+import io.fetchcache.domain.Document;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,6 +33,13 @@ final class WarmUpCommand implements Callable<Integer> {
             {"jsonrpc":"2.0","id":2,"method":"tools/list"}
             {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"fetch_url","arguments":{"url":"URL"}}}
             """;
+
+    /** Loads the MCP SDK and Jackson on this thread. In a server, their first request would do it on a network thread. */
+    static void loadProtocols() {
+        FetchUrlServer.builder(request -> completedFuture(Document.markdown("Tides")))
+                .build()
+                .serve(new ByteArrayInputStream(SESSION.getBytes(UTF_8)), OutputStream.nullOutputStream());
+    }
 
     @Override
     public Integer call() throws IOException {
