@@ -18,6 +18,7 @@ import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -142,6 +143,7 @@ class ServerIT {
         ORIGIN.serve("/purged", Answer.text("new"));
 
         assertThat(keyed.fetch(url).text()).isEqualTo("old");
+        assertThat(keyed.delete("/v1/cache?url=" + url + "?q=x&page=2").body()).contains("percent-encode");
         assertThat(keyed.purge(url).status()).isEqualTo(204);
         assertThat(keyed.fetch(url).text()).isEqualTo("new");
         assertThat(keyed.delete("/v1/cache").errorCode()).isEqualTo("invalid_request");
@@ -152,10 +154,7 @@ class ServerIT {
         String url = ORIGIN.serve("/counted", Answer.text("text"));
         keyed.post("/crawl", "{\"urls\":[\"" + url + "\"]}");
         keyed.post("/crawl", "{\"urls\":[\"" + url + "\"]}");
-        keyed.post(
-                "/mcp",
-                "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\","
-                        + "\"params\":{\"name\":\"fetch_url\",\"arguments\":{\"url\":\"" + url + "\"}}}");
+        keyed.post("/mcp", Mcp.call(1, Map.of("url", url)));
 
         String metrics = keyed.get("/metrics").body();
         List<String> names = metrics.lines()
@@ -184,6 +183,17 @@ class ServerIT {
                 .isEqualTo(1);
         assertThat(keyed.metric("omnifeed_http_requests_total", "server=loader", "route=/crawl", "code=200"))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void requestsThatReachNoRouteAreCountedAsOther() {
+        keyed.get("/nowhere");
+        keyed.get("/crawl");
+
+        for (String code : List.of("code=404", "code=405")) {
+            assertThat(keyed.metric("omnifeed_http_requests_total", "server=loader", "route=other", code))
+                    .isEqualTo(1);
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.javalin.config.JavalinState;
 import io.javalin.http.HttpResponseException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EofException;
@@ -27,25 +28,28 @@ final class DirectHandler extends Handler.Wrapper {
     private static final int MAX_HEADER_BYTES = 64 * 1024;
 
     private final RouteTable routes;
+    private final IntConsumer onRefusal;
     private final BodyReader bodies = new BodyReader();
     private final ReplySender replies;
 
-    private DirectHandler(RouteTable routes, ReplySender replies) {
+    private DirectHandler(RouteTable routes, IntConsumer onRefusal, ReplySender replies) {
         this.routes = routes;
         this.replies = replies;
+        this.onRefusal = onRefusal;
     }
 
-    static void mount(RouteTable routes, ReplySender replies, JavalinState state) {
+    static void mount(RouteTable routes, IntConsumer onRefusal, ReplySender replies, JavalinState state) {
+        DirectHandler handler = new DirectHandler(routes, onRefusal, replies);
         state.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(MAX_HEADER_BYTES));
         state.routes.exception(
                 HttpResponseException.class,
-                (refusal, context) -> RouteHandler.send(httpError(refusal.getStatus()), context));
+                (refusal, context) -> RouteHandler.send(handler.counted(httpError(refusal.getStatus())), context));
         state.routes.exception(
                 Exception.class,
                 (failure, context) -> RouteHandler.send(
                         Problems.thrown(failure, context.res().getHeader(ReceivedCall.REQUEST_ID)), context));
         // Only by then have Javalin and the application both put their handlers in place.
-        state.events.serverStarting(() -> new DirectHandler(routes, replies).insertInto(state.jettyInternal.server));
+        state.events.serverStarting(() -> handler.insertInto(state.jettyInternal.server));
     }
 
     /** Goes last among the wrappers, so that one such as Jetty's GracefulHandler still sees every request. */
@@ -83,7 +87,7 @@ final class DirectHandler extends Handler.Wrapper {
         if (route == null) {
             String allowed = match.allowedMethods();
             Reply refusal = Problems.of(405, "This path takes only " + allowed + ".");
-            send(refusal.withHeader("Allow", allowed), response, callback);
+            send(counted(refusal).withHeader("Allow", allowed), response, callback);
             return true;
         }
         bodies.read(
@@ -110,7 +114,7 @@ final class DirectHandler extends Handler.Wrapper {
         Runnable discard = () ->
                 Content.Source.consumeAll(request, Callback.from(InvocationType.NON_BLOCKING, callback::succeeded));
         send(
-                refusal.withHeader("Connection", "close"),
+                counted(refusal).withHeader("Connection", "close"),
                 response,
                 moreMayCome ? Callback.from(InvocationType.NON_BLOCKING, discard, callback::failed) : callback);
     }
@@ -141,7 +145,7 @@ final class DirectHandler extends Handler.Wrapper {
     private void passToJavalin(Request request, Response response, Callback callback) {
         try {
             if (!super.handle(request, response, callback)) {
-                send(httpError(404), response, callback);
+                send(counted(httpError(404)), response, callback);
             }
         } catch (Exception | Error e) {
             callback.failed(e);
@@ -151,8 +155,13 @@ final class DirectHandler extends Handler.Wrapper {
     private boolean handleJettyError(Request request, Response response, Callback callback) {
         identify(request, response);
         int status = request.getAttribute(ErrorHandler.ERROR_STATUS) instanceof Integer known ? known : 500;
-        send(httpError(status), response, callback);
+        send(counted(httpError(status)), response, callback);
         return true;
+    }
+
+    private Reply counted(Reply refusal) {
+        onRefusal.accept(refusal.status());
+        return refusal;
     }
 
     private static String identify(Request request, Response response) {

@@ -5,6 +5,7 @@ import io.javalin.config.JavalinState;
 import io.javalin.plugin.Plugin;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /**
  * A Javalin plugin that mounts any transport's routes.
@@ -38,12 +39,21 @@ public final class JavalinRoutes extends Plugin<Void> {
      * may take 64 KiB. Replies that wait for their readers keep less than a quarter of the heap.
      */
     public static JavalinRoutes direct(List<Route> routes) {
-        return direct(routes, new ReplySender(Runtime.getRuntime().maxMemory(), System::nanoTime));
+        return direct(routes, status -> {});
     }
 
-    static JavalinRoutes direct(List<Route> routes, ReplySender replies) {
+    /**
+     * Like {@link #direct(List)}, for a server that counts its replies.
+     *
+     * @param onRefusal hears the status of each problem reply that no route made, such as a 404; it must not block
+     */
+    public static JavalinRoutes direct(List<Route> routes, IntConsumer onRefusal) {
+        return direct(routes, onRefusal, new ReplySender(Runtime.getRuntime().maxMemory(), System::nanoTime));
+    }
+
+    static JavalinRoutes direct(List<Route> routes, IntConsumer onRefusal, ReplySender replies) {
         RouteTable table = new RouteTable(routes);
-        return new JavalinRoutes(state -> DirectHandler.mount(table, replies, state));
+        return new JavalinRoutes(state -> DirectHandler.mount(table, onRefusal, replies, state));
     }
 
     @Override

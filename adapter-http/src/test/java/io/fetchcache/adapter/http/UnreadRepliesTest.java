@@ -76,8 +76,8 @@ class UnreadRepliesTest {
         RestApi api = RestApi.of(request -> completedFuture(Document.markdown(page)));
         ReplySender roomForOne = new ReplySender(9L * MORE_THAN_A_SOCKET_TAKES, now::get);
         String path = "/v1/fetch?url=http://pages.invalid/";
-        try (TestServer server =
-                new TestServer(config -> config.registerPlugin(JavalinRoutes.direct(api.routes(), roomForOne)))) {
+        JavalinRoutes routes = JavalinRoutes.direct(api.routes(), status -> {}, roomForOne);
+        try (TestServer server = new TestServer(config -> config.registerPlugin(routes))) {
             Socket neverReads = server.open(lastRequest("GET " + path));
             assertThat(new String(neverReads.getInputStream().readNBytes(12), UTF_8))
                     .isEqualTo("HTTP/1.1 200");

@@ -10,6 +10,7 @@ import io.fetchcache.app.settings.Settings;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +26,12 @@ public final class Addresses {
      *
      * @param setting the one that changes it
      */
-    public record Binding(ListenAddress address, Setting<ListenAddress> setting, Set<Part> parts) {}
+    public record Binding(ListenAddress address, Setting<ListenAddress> setting, Set<Part> parts) {
+        /** The {@code server} label of what reaches none of its parts: that of the first. */
+        String label() {
+            return Collections.min(parts).label;
+        }
+    }
 
     /**
      * The main address, then any others.

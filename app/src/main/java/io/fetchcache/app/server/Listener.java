@@ -13,6 +13,7 @@ import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
@@ -33,7 +34,7 @@ final class Listener {
      *
      * @throws IOException if the address cannot be used; the message is for the operator
      */
-    Listener(Binding binding, List<Route> routes) throws IOException {
+    Listener(Binding binding, List<Route> routes, IntConsumer onRefusal) throws IOException {
         ServerSocketChannel socket = bind(binding);
         address = new ListenAddress(binding.address().host(), socket.socket().getLocalPort());
         javalin = Javalin.start(config -> {
@@ -42,7 +43,7 @@ final class Listener {
             config.startup.startupWatcherEnabled = false;
             config.jetty.modifyServer(server -> server.insertHandler(requestsInHand));
             config.jetty.addConnector((server, http) -> connector(server, http, socket));
-            config.registerPlugin(JavalinRoutes.direct(routes));
+            config.registerPlugin(JavalinRoutes.direct(routes, onRefusal));
         });
     }
 

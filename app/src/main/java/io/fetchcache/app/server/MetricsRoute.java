@@ -1,5 +1,6 @@
 package io.fetchcache.app.server;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.domain.wire.Reply;
 import io.fetchcache.domain.wire.Route;
@@ -15,11 +16,10 @@ public final class MetricsRoute {
 
     public static Route of(Telemetry telemetry) {
         // A scrape takes milliseconds, for which a network thread would hold up its cache hits.
-        Executor scraper = Executors.newSingleThreadExecutor(task -> {
-            Thread thread = new Thread(task, "metrics");
-            thread.setDaemon(true);
-            return thread;
-        });
+        Executor scraper = Executors.newSingleThreadExecutor(new ThreadFactoryBuilder()
+                .setNameFormat("metrics")
+                .setDaemon(true)
+                .build());
         return new Route(
                 "GET",
                 "/metrics",

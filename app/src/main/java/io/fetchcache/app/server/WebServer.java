@@ -52,7 +52,7 @@ public final class WebServer implements AutoCloseable {
         for (int i = bindings.size() - 1; i >= 0; i--) {
             Binding binding = bindings.get(i);
             Exposure exposure = Addresses.exposure(binding, settings);
-            Listener listener = new Listener(binding, routesOf(binding, exposure));
+            Listener listener = new Listener(binding, routesOf(binding, exposure), metrics.unrouted(binding.label()));
             listeners.add(listener);
             LOG.info("fetchcache {} listens on {} ({}).", Version.NUMBER, listener.address(), binding.setting());
             if (exposure == Exposure.NOTHING) {

@@ -12,6 +12,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Counts and times the requests of routes. Labels are built once for each route and status. */
@@ -45,7 +47,7 @@ public final class RouteMetrics {
         Attributes routeLabels =
                 serverLabel.toBuilder().put("route", route.path()).build();
         LongAdder inFlight = inFlightByServer.computeIfAbsent(serverLabel, absent -> new LongAdder());
-        Map<Integer, Attributes> byStatus = new ConcurrentHashMap<>();
+        IntConsumer count = countByStatus(routeLabels);
         return new Route(route.method(), route.path(), call -> {
             long start = System.nanoTime();
             inFlight.increment();
@@ -57,16 +59,23 @@ public final class RouteMetrics {
                     panics.count("http");
                 }
                 seconds.record(Buckets.secondsSince(start), routeLabels);
-                requests.add(
-                        1,
-                        byStatus.computeIfAbsent(
-                                status(reply, failure),
-                                status -> routeLabels.toBuilder()
-                                        .put("code", status.toString())
-                                        .build()));
+                count.accept(status(reply, failure));
             });
             return result;
         });
+    }
+
+    /** Counts, by their status, the replies that no route made. */
+    public IntConsumer unrouted(String server) {
+        return countByStatus(
+                Attributes.builder().put("server", server).put("route", "other").build());
+    }
+
+    private IntConsumer countByStatus(Attributes routeLabels) {
+        Map<Integer, Attributes> byStatus = new ConcurrentHashMap<>();
+        Function<Integer, Attributes> labels =
+                status -> routeLabels.toBuilder().put("code", status.toString()).build();
+        return status -> requests.add(1, byStatus.computeIfAbsent(status, labels));
     }
 
     static int status(Reply reply, @Nullable Throwable failure) {

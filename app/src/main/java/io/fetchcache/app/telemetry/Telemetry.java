@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** This process's OpenTelemetry. What nobody would read is left a no-op, so it costs nothing. Thread-safe. */
 public final class Telemetry implements OpenTelemetry, AutoCloseable {
-    public static final String SCOPE = "io.fetchcache.app";
+    static final String SCOPE = "io.fetchcache.app";
     public static final String PROMETHEUS_CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
 
     private static final int FLUSH_SECONDS = 3;
@@ -98,7 +98,7 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
     }
 
     /** Whether spans go anywhere. */
-    public boolean traces() {
+    boolean traces() {
         return traces;
     }
 
