@@ -174,6 +174,16 @@
                   <addHeader>false</addHeader>
                   <projectName>fetchcache</projectName>
                 </transformer>
+                <!-- Libraries keep their licences under the same few names, and a jar holds one file of each. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.md</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.fetchcache.app.Main</mainClass>
                   <manifestEntries>

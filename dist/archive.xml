@@ -23,7 +23,6 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
-        <include>NOTICE</include>
         <include>docs/**</include>
         <include>deploy/alerts.yaml</include>
       </includes>
