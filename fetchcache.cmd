@@ -5,8 +5,12 @@ setlocal DisableDelayedExpansion
 set "FC_HOME=%~dp0"
 
 set "FC_JAVA="
-if defined JAVA_HOME set "FC_JAVA=%JAVA_HOME:"=%\bin\java.exe"
-if not defined JAVA_HOME for %%J in (java.exe) do set "FC_JAVA=%%~$PATH:J"
+for %%J in (java.exe) do set "FC_JAVA=%%~$PATH:J"
+rem A line is expanded before its "if" is tested, and replacing text in an unset variable garbles it.
+if not defined JAVA_HOME goto check_java
+set "FC_JAVA=%JAVA_HOME:"=%\bin\java.exe"
+
+:check_java
 if not exist "%FC_JAVA%" (
   echo fetchcache: Java 17 or later is needed. Point JAVA_HOME at it, or unset JAVA_HOME and put java on PATH. 1>&2
   exit /b 1
@@ -14,6 +18,10 @@ if not exist "%FC_JAVA%" (
 
 set "FC_JAR=%FC_HOME%lib\fetchcache.jar"
 if exist "%FC_JAR%" goto run
+if not exist "%FC_HOME%pom.xml" (
+  echo fetchcache: lib\fetchcache.jar is missing. Unpack the whole archive, and run this file where it is. 1>&2
+  exit /b 1
+)
 set "FC_JAR=%FC_HOME%app\target\fetchcache.jar"
 call :jar_is_current && goto run
 where mvn >nul 2>nul || goto no_maven

@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher's building, with scripts in place of Maven and Java. Each would show it if it were given stdin. */
 @DisabledOnOs(OS.WINDOWS)
@@ -81,6 +83,17 @@ class LauncherTest {
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.stdout()).isEmpty();
         assertThat(jar.getParent()).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.8.0_402, 1", "11.0.22, 1", "16, 1", "17.0.9, 0", "25, 0"})
+    void anOldJavaIsNamed(String version, int exitCode) throws IOException {
+        Files.writeString(folder.resolve("release"), "IMPLEMENTOR=\"A B\"\nJAVA_VERSION=\"" + version + "\"\n");
+
+        Product.Result result = launch();
+
+        assertThat(result.exitCode()).isEqualTo(exitCode);
+        assertThat(result.stderr().contains("is Java " + version + ".")).isEqualTo(exitCode == 1);
     }
 
     private void maven(String step) throws IOException {
