@@ -6,6 +6,7 @@ x-replica: &replica
   environment:
     OMNIFEED_API_KEY: ${OMNIFEED_API_KEY:?set OMNIFEED_API_KEY to a long random string}
     OMNIFEED_REDIS_URL: redis://fetchcache:${REDIS_PASSWORD:?set REDIS_PASSWORD to random letters and digits}@redis:6379
+    OMNIFEED_METRICS_ADDR: ":9090" # It needs no key, so it stays off the port that the balancer serves.
   depends_on: [redis]
   read_only: true
   tmpfs: [/tmp:exec] # The zstd decoder unpacks its native library here.
