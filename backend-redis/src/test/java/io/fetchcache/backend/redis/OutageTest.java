@@ -238,6 +238,30 @@ class OutageTest {
         }
     }
 
+    @Test
+    void aCopyReplacedDuringAnOutageStaysGoneEvenIfRedisWillNotTakeTheNewOne() {
+        CacheKey oncePurged = Fixtures.newKey();
+        CacheKey outgrown = Fixtures.newKey();
+        try (Member other = Member.of(redis.url());
+                Member member = new Member(Fixtures.redis(redis.url()).maxItemBytes(2000)).settled()) {
+            member.backend.purge(oncePurged, Fixtures.KEEP).join();
+            Stream.of(oncePurged, outgrown).forEach(each -> member.store(each, "old"));
+            redis.run("CONFIG", "SET", "maxmemory", "1");
+            member.store(hot, "meets the outage");
+            member.time.advance(Duration.ofSeconds(1));
+
+            member.store(oncePurged, "new");
+            member.store(outgrown, Fixtures.noise(4000));
+            member.store(key, "last");
+            redis.run("CONFIG", "SET", "maxmemory", "0");
+            member.recover();
+            Eventually.holds("the backlog is sent", () -> other.read(key).equals("last"));
+
+            assertThat(Stream.of(oncePurged, outgrown).map(member::readASecondLater))
+                    .doesNotContain("old");
+        }
+    }
+
     private static Member impatient(String url) {
         return new Member(Fixtures.redis(url).timeout(Duration.ofMillis(500))).settled();
     }

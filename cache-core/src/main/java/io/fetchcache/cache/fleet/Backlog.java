@@ -2,6 +2,8 @@ package io.fetchcache.cache.fleet;
 
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Futures;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -13,8 +15,15 @@ import java.util.function.Supplier;
  * store would undo them, and a purged or deleted page would return. It holds no documents. Thread-safe.
  */
 final class Backlog {
-    /** Past this, the oldest change is dropped. */
+    /** Past this, the oldest change of the least important kind is dropped. */
     private static final int MOST_CHANGES = 4096;
+
+    /** From least to most important: a lost store costs a fetch, and the others bring a page back. */
+    enum Kind {
+        STORE,
+        REMOVAL,
+        PURGE
+    }
 
     private sealed interface Subject {}
 
@@ -22,7 +31,7 @@ final class Backlog {
 
     private record WholeUrl(String url) implements Subject {}
 
-    private record Change(Subject subject, Supplier<CompletableFuture<Void>> send) {}
+    private record Change(Subject subject, Kind kind, Supplier<CompletableFuture<Void>> send) {}
 
     private final Map<Subject, Change> changes = new LinkedHashMap<>();
     private final BooleanSupplier storeIsUp;
@@ -32,12 +41,12 @@ final class Backlog {
         this.storeIsUp = storeIsUp;
     }
 
-    void addWrite(CacheKey key, Supplier<CompletableFuture<Void>> send) {
-        add(new Change(new OneEntry(key), send));
+    void addWrite(CacheKey key, Kind kind, Supplier<CompletableFuture<Void>> send) {
+        add(new Change(new OneEntry(key), kind, send));
     }
 
     void addPurge(CacheKey key, Supplier<CompletableFuture<Void>> send) {
-        add(new Change(new WholeUrl(key.url()), send));
+        add(new Change(new WholeUrl(key.url()), Kind.PURGE, send));
     }
 
     synchronized void dropWrite(CacheKey key) {
@@ -84,7 +93,8 @@ final class Backlog {
         changes.remove(change.subject());
         changes.put(change.subject(), change);
         if (changes.size() > MOST_CHANGES) {
-            changes.remove(changes.keySet().iterator().next());
+            changes.remove(Collections.min(changes.values(), Comparator.comparing(Change::kind))
+                    .subject());
         }
     }
 }

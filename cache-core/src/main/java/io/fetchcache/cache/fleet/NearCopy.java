@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.BackendException;
 import io.fetchcache.cache.Entry;
+import io.fetchcache.cache.fleet.Backlog.Kind;
 import io.fetchcache.cache.fleet.Confirmations.Trust;
 import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.cache.fleet.SharedBackend.Reading;
@@ -153,7 +154,12 @@ final class NearCopy implements Backend {
                                 stored -> alsoInMirror(key, () -> keep(key, withToken(entry, ownToken), keepFor)),
                                 failure -> failure instanceof BackendException.TooLarge
                                         ? failedFuture(failure)
-                                        : onlyInMirror(key, () -> keep(key, entry, keepFor), cachedAt, keepUntil))));
+                                        : onlyInMirror(
+                                                key,
+                                                Kind.STORE,
+                                                () -> keep(key, entry, keepFor),
+                                                cachedAt,
+                                                keepUntil))));
     }
 
     @Override
@@ -164,7 +170,7 @@ final class NearCopy implements Backend {
                 () -> Futures.branch(
                         shared.remove(key),
                         removed -> alsoInMirror(key, () -> memory.remove(key)),
-                        failure -> onlyInMirror(key, () -> memory.remove(key), now, now)));
+                        failure -> onlyInMirror(key, Kind.REMOVAL, () -> memory.remove(key), now, now)));
     }
 
     private CompletableFuture<Void> alsoInMirror(CacheKey key, Supplier<CompletableFuture<Void>> change) {
@@ -172,9 +178,9 @@ final class NearCopy implements Backend {
     }
 
     private CompletableFuture<Void> onlyInMirror(
-            CacheKey key, Supplier<CompletableFuture<Void>> change, Instant changedAt, Instant keepUntil) {
+            CacheKey key, Kind kind, Supplier<CompletableFuture<Void>> change, Instant changedAt, Instant keepUntil) {
         CompletableFuture<Void> changed =
-                changeMirror(key, change, () -> backlog.addWrite(key, () -> sendLate(key, changedAt, keepUntil)));
+                changeMirror(key, change, () -> backlog.addWrite(key, kind, () -> sendLate(key, changedAt, keepUntil)));
         // The store may have come back since it failed us.
         catchUp();
         return changed;
@@ -198,15 +204,19 @@ final class NearCopy implements Backend {
                     if (theirsIsNewer || !backlog.hasWrite(key)) {
                         return completedFuture(null);
                     }
-                    Duration keepFor = Duration.between(clock.instant(), keepUntil);
-                    // Nothing says that it is younger than any purge of its URL, so the store takes it only if there
-                    // was none.
-                    return Futures.then(
-                            memory.get(key),
-                            ours -> ours.isPresent()
-                                    ? shared.put(key, withToken(ours.get(), NEVER_PURGED), keepFor)
-                                    : shared.remove(key));
+                    // The outdated entry goes first, since the store may turn ours away.
+                    return Futures.then(shared.remove(key), removed -> sendCopy(key, keepUntil));
                 }));
+    }
+
+    /** Nothing says that the copy is younger than any purge of its URL, so the store takes it only if there was none. */
+    private CompletableFuture<Void> sendCopy(CacheKey key, Instant keepUntil) {
+        Duration keepFor = Duration.between(clock.instant(), keepUntil);
+        return Futures.then(
+                memory.get(key),
+                ours -> ours.isPresent()
+                        ? shared.put(key, withToken(ours.get(), NEVER_PURGED), keepFor)
+                        : completedFuture(null));
     }
 
     @Override
