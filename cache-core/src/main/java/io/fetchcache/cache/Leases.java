@@ -24,8 +24,8 @@ public interface Leases {
     };
 
     /**
-     * Takes the key's lease, or waits for the replica that holds it to finish or die. Cancelling stops the wait, and
-     * gives up a lease that was being taken.
+     * Takes the key's lease, or waits for the replica that holds it to finish or die. The wait is bounded even if the
+     * lease keeps changing hands. Cancelling stops it, and gives up a lease that was being taken.
      *
      * @param purgeToken the URL's current one, so that nobody waits for a fetch from before a purge
      */
@@ -40,8 +40,12 @@ public interface Leases {
     /** Another replica stored the document while we waited. */
     record Stored() implements Claim, Ending {}
 
-    /** Another replica's fetch failed while we waited. */
-    record Failed(FetchException error) implements Claim, Ending {}
+    /**
+     * Another replica's fetch failed while we waited.
+     *
+     * @param fallbackForbidden whether its caller kept a fallback from being tried, which ours may not
+     */
+    record Failed(FetchException error, boolean fallbackForbidden) implements Claim, Ending {}
 
     /** The fetch gave a document that is not in the store, so the waiters all fetch for themselves at once. */
     record Unshareable() implements Ending {}

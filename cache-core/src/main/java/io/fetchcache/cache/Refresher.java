@@ -104,7 +104,9 @@ final class Refresher {
                 return target.demands().noCache() ? fetch(lease, Optional.empty()) : lookThenFetch(lease);
             }
             if (claim instanceof Leases.Failed failed) {
-                return completedFuture(new Landing.Failed(failed.error(), false));
+                return failed.fallbackForbidden() && !target.demands().noFallback()
+                        ? lookThenFetch(Lease.UNSHARED)
+                        : completedFuture(new Landing.Failed(failed.error(), failed.fallbackForbidden()));
             }
             // What was stored during our wait is a fetch that we shared, and so suits any demands.
             return Futures.then(
@@ -188,8 +190,9 @@ final class Refresher {
         private CompletableFuture<Landing> fail(Filing filing, FetchException error) {
             // This replica's own limits are no reason for the others not to try.
             boolean ours = error.reason() == Reason.OVERLOADED || error.reason() == Reason.CANCELED;
-            Ending how = ours ? new Leases.Abandoned() : new Leases.Failed(error);
-            Landing landing = new Landing.Failed(error, target.demands().noFallback());
+            boolean fallbackForbidden = target.demands().noFallback();
+            Ending how = ours ? new Leases.Abandoned() : new Leases.Failed(error, fallbackForbidden);
+            Landing landing = new Landing.Failed(error, fallbackForbidden);
             return Futures.then(filing.dropIfGone(error), dropped -> land(landing, how));
         }
 

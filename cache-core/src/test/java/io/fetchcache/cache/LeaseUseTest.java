@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Reason;
 import java.time.Duration;
 import java.util.List;
@@ -66,7 +67,8 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
 
         Ending abandoned = new Abandoned();
         assertThat(endings)
-                .containsExactly(new Stored(), new Unshareable(), new Failed(down), abandoned, abandoned, abandoned);
+                .containsExactly(
+                        new Stored(), new Unshareable(), new Failed(down, false), abandoned, abandoned, abandoned);
     }
 
     @Test
@@ -168,11 +170,32 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
     void anotherReplicasErrorIsOursTooAndAStaleCopyStillStandsIn() {
         storeAndExpire("old");
         FetchException down = new FetchException(Reason.SITE_ERROR, "Down.");
-        claim = CompletableFuture.completedFuture(new Failed(down));
+        claim = CompletableFuture.completedFuture(new Failed(down, false));
 
         assertServed(ask(), "old", "stale");
         assertThat(errorOf(ask(maxAge(1)))).isSameAs(down);
         assertThat(origin.fetches).hasSize(1);
+    }
+
+    @Test
+    void theErrorOfAReplicaThatForbadeTheFallbackBindsOnlyThoseWhoForbidItToo() {
+        assertThat(ask(NO_FALLBACK)).isNotDone();
+        FetchException down = origin.last().fail(Reason.SITE_ERROR);
+        Claim theirs = (Claim) endings.get(0);
+        claim = CompletableFuture.completedFuture(theirs);
+
+        assertThat(errorOf(ask(NO_FALLBACK))).isSameAs(down);
+        assertThat(origin.fetches).hasSize(1);
+
+        claim = new CompletableFuture<>();
+        CompletableFuture<Document> objecting = ask(NO_FALLBACK);
+        CompletableFuture<Document> joiner = ask();
+        claim.complete(theirs);
+        assertThat(errorOf(objecting)).isSameAs(down);
+        assertThat(joiner).isNotDone();
+
+        origin.last().outcome().complete(new Outcome.FellBack(Document.markdown("fallback"), down));
+        assertServed(joiner, "fallback", "miss");
     }
 
     @Test

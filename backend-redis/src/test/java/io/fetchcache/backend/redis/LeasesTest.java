@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A member renews and polls only when its time is moved. Redis's expiry is real, so tests bring it about themselves. */
 class LeasesTest {
@@ -49,20 +51,22 @@ class LeasesTest {
         assertThat(poll(second, waiter)).isEqualTo(new Leases.Stored());
     }
 
-    @Test
-    void aWaiterGetsTheWholeErrorEvenIfANewcomerHasBegunAfresh() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWaiterGetsTheWholeErrorEvenIfANewcomerHasBegunAfresh(boolean fallbackForbidden) {
         FetchException error = new FetchException(Reason.HTTP_429, "Slow down.\nReally: 東京.")
                 .withUpstreamStatus(429)
                 .withRetryAfter(Duration.ofSeconds(9));
         Lease lease = take(first);
         CompletableFuture<Claim> waiter = waitOn(second);
 
-        lease.end(new Leases.Failed(error)).join();
+        lease.end(new Leases.Failed(error, fallbackForbidden)).join();
         take(first);
 
-        FetchException heard = ((Leases.Failed) poll(second, waiter)).error();
-        assertThat(heard).usingRecursiveComparison().isEqualTo(error);
-        assertThat(heard).hasMessage(error.getMessage());
+        Leases.Failed heard = (Leases.Failed) poll(second, waiter);
+        assertThat(heard.error()).usingRecursiveComparison().isEqualTo(error);
+        assertThat(heard.error()).hasMessage(error.getMessage());
+        assertThat(heard.fallbackForbidden()).isEqualTo(fallbackForbidden);
     }
 
     @Test
@@ -142,6 +146,21 @@ class LeasesTest {
                 .as("also once the newer fetch is over")
                 .isTrue();
         assertThat(seized.wasTaken().join()).isFalse();
+    }
+
+    @Test
+    void aWaiterFetchesForItselfIfTheLeaseKeepsChangingHands() {
+        take(first);
+        CompletableFuture<Claim> waiter = waitOn(second);
+
+        Eventually.holds("the waiter has had enough", () -> {
+            first.backend.leases().seize(key, "").join();
+            keep();
+            second.time.advance(Duration.ofMillis(50));
+            return waiter.isDone();
+        });
+
+        assertThat(waiter.join()).isSameAs(Lease.UNSHARED);
     }
 
     @Test

@@ -9,12 +9,13 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import java.time.Duration;
 
-/** An {@link Ending} as a note: one word, or for a failure five lines, of which the last is its message. */
+/** An {@link Ending} as a note: one line, or for a failure five lines, of which the last is its message. */
 final class Endings {
     private static final String STORED = "stored";
     private static final String UNSHAREABLE = "unshareable";
     private static final String ABANDONED = "abandoned";
     private static final String FAILED = "failed";
+    private static final String FAILED_WITHOUT_FALLBACK = "failed without fallback";
 
     private Endings() {}
 
@@ -23,7 +24,7 @@ final class Endings {
             FetchException error = failed.error();
             return String.join(
                     "\n",
-                    FAILED,
+                    failed.fallbackForbidden() ? FAILED_WITHOUT_FALLBACK : FAILED,
                     error.reason().name(),
                     error.upstreamStatus().isPresent()
                             ? Integer.toString(error.upstreamStatus().getAsInt())
@@ -45,7 +46,7 @@ final class Endings {
         return switch (lines[0]) {
             case STORED -> new Stored();
             case UNSHAREABLE -> new Unshareable();
-            case FAILED -> lines.length == 5 ? failure(lines) : new Abandoned();
+            case FAILED, FAILED_WITHOUT_FALLBACK -> lines.length == 5 ? failure(lines) : new Abandoned();
             default -> new Abandoned();
         };
     }
@@ -59,7 +60,7 @@ final class Endings {
             if (!lines[3].isEmpty()) {
                 error = error.withRetryAfter(Duration.ofMillis(Long.parseLong(lines[3])));
             }
-            return new Failed(error);
+            return new Failed(error, lines[0].equals(FAILED_WITHOUT_FALLBACK));
         } catch (IllegalArgumentException e) {
             return new Abandoned();
         }

@@ -5,6 +5,7 @@ import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Timer;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,8 @@ import java.util.function.Consumer;
 public final class FleetLeases implements Leases {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(5);
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(50);
+    /** A holder and its heir. A lease that no_cache keeps seizing never ends, and waiters would wait out their deadline. */
+    private static final int MOST_HOLDERS_AWAITED = 2;
 
     private final Notes notes;
     private final Timer timer;
@@ -72,6 +75,7 @@ public final class FleetLeases implements Leases {
     private final class Claimant {
         private final CompletableFuture<Claim> result = new CompletableFuture<>();
         private final String token = UUID.randomUUID().toString();
+        private final Set<String> holdersSeen = new HashSet<>();
         private final LeaseKeys keys;
         private Duration pause = FIRST_PAUSE;
 
@@ -95,6 +99,8 @@ public final class FleetLeases implements Leases {
                 hold(keys, token, result);
             } else if (holder.isEmpty()) {
                 later(FIRST_PAUSE, this::tryToTake);
+            } else if (holdersSeen.add(holder) && holdersSeen.size() > MOST_HOLDERS_AWAITED) {
+                result.complete(Lease.UNSHARED);
             } else {
                 later(pause, () -> ask(notes.get(keys.holder()), now -> compare(holder, now)));
                 Duration doubled = pause.multipliedBy(2);
