@@ -9,8 +9,13 @@ import java.net.NoRouteToHostException;
 import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.security.cert.CertPathBuilderException;
+import java.security.cert.CertificateExpiredException;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.HttpUrl;
 
 /** How statuses, broken connections and our own limits become a {@link FetchException}. */
@@ -23,6 +28,11 @@ final class Failures {
             case 401, 403 ->
                 new FetchException(Reason.HTTP_403, answered + ": it needs a login or refuses us. Try another source.");
             case 404, 410 -> new FetchException(Reason.NOT_FOUND, answered + ": there is no such page. Check the URL.");
+            case 407 ->
+                new FetchException(
+                        Reason.ERROR,
+                        answered + ": the proxy refuses this server. Ask the operator to check the credentials"
+                                + " in HTTP_PROXY.");
             case 408 -> new FetchException(Reason.TIMEOUT, answered + ": it timed out. Try again later.");
             case 429 ->
                 new FetchException(
@@ -57,6 +67,15 @@ final class Failures {
         if (failure instanceof UnknownHostException) {
             return "its name was not found in DNS";
         }
+        if (failure instanceof SSLPeerUnverifiedException) {
+            return "its TLS certificate is for another name";
+        }
+        if (isCausedBy(CertificateExpiredException.class, failure)) {
+            return "its TLS certificate has expired";
+        }
+        if (isCausedBy(CertPathBuilderException.class, failure)) {
+            return "its TLS certificate does not lead to an authority that this server trusts";
+        }
         if (failure instanceof SSLException) {
             return "TLS failed with " + FetchException.quote(message);
         }
@@ -75,6 +94,10 @@ final class Failures {
         return failure instanceof ProtocolException
                 ? "its reply was not valid HTTP"
                 : "the connection was reset or closed before a reply";
+    }
+
+    private static boolean isCausedBy(Class<? extends Exception> kind, Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(kind::isInstance);
     }
 
     static FetchException cutBody(HttpUrl url) {

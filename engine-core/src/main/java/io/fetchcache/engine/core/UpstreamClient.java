@@ -32,6 +32,10 @@ import okhttp3.HttpUrl;
  * }</pre>
  */
 public final class UpstreamClient implements AutoCloseable {
+    /** This library's version, for a User-Agent. */
+    public static final String VERSION =
+            Objects.requireNonNullElse(UpstreamClient.class.getPackage().getImplementationVersion(), "dev");
+
     final InstantSource clock;
     final Timer timer;
     final HostBudget hostBudget;
@@ -57,6 +61,18 @@ public final class UpstreamClient implements AutoCloseable {
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    /**
+     * {@code value} without blanks around it.
+     *
+     * @throws IllegalArgumentException if it cannot be sent as a User-Agent
+     */
+    public static String checkedUserAgent(String value) {
+        if (value.isBlank() || !value.chars().allMatch(c -> c >= ' ' && c <= '~')) {
+            throw new IllegalArgumentException("the User-Agent must be printable ASCII");
+        }
+        return value.strip();
     }
 
     /**
@@ -105,8 +121,7 @@ public final class UpstreamClient implements AutoCloseable {
         AddressGuard guard = AddressGuard.PUBLIC_ONLY;
         Proxies proxies = Proxies.NONE;
         Dns dns = host -> List.of(InetAddress.getAllByName(host));
-        String userAgent = "fetchcache/"
-                + Objects.requireNonNullElse(UpstreamClient.class.getPackage().getImplementationVersion(), "dev");
+        String userAgent = "fetchcache/" + VERSION;
         InstantSource clock = steadyClock();
         private Timer timer = Timer.SYSTEM;
         private HostBudget hostBudget = HostBudget.DEFAULT;
@@ -140,10 +155,7 @@ public final class UpstreamClient implements AutoCloseable {
 
         /** By default {@code fetchcache/VERSION}. Its first word is our name in robots.txt. */
         public Builder userAgent(String value) {
-            if (value.isBlank() || !value.chars().allMatch(c -> c >= ' ' && c <= '~')) {
-                throw new IllegalArgumentException("the User-Agent must be printable ASCII");
-            }
-            userAgent = value.strip();
+            userAgent = checkedUserAgent(value);
             return this;
         }
 

@@ -152,7 +152,7 @@ public final class UpstreamRequest {
         Headers.Builder sent = new Headers.Builder()
                 .add("User-Agent", userAgent)
                 .add("Accept", "*/*")
-                .add("Accept-Encoding", BodyReader.ACCEPTED_CODINGS);
+                .add("Accept-Encoding", Codings.ACCEPTED);
         headers.forEach(header -> sent.set(header.getFirst(), header.getSecond()));
         if (!isAtFirstOrigin()) {
             sent.removeAll("Authorization").removeAll("Cookie");

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BodiesTest {
     private static final String PAGE = "Tides rise and fall. ".repeat(50);
@@ -71,6 +72,21 @@ class BodiesTest {
         assertThat(chunked("gzip", new Buffer().write(member).write(member).readByteArray())
                         .join())
                 .isEqualTo(PAGE + PAGE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "iso-8859-1", "none", "binary", "8bit", "aws-chunked"})
+    void aLabelThatNamesNoCompressionIsIgnored(String label) throws IOException {
+        assertThat(chunked(label, PAGE.getBytes(UTF_8)).join()).isEqualTo(PAGE);
+        assertThat(chunked("gzip," + label, gzip(PAGE.getBytes(UTF_8))).join()).isEqualTo(PAGE);
+    }
+
+    @Test
+    void onlyCodingsThatNeedNoNativeLibraryAreAskedFor() {
+        text(CLIENT, ORIGIN.serve("/asked", Answer.text(PAGE))).join();
+
+        assertThat(ORIGIN.requests("/asked").get(0).headers().getFirst("Accept-Encoding"))
+                .isEqualTo("gzip, deflate, br");
     }
 
     @Test

@@ -102,6 +102,14 @@ class GuardedRoutesTest {
         }
     }
 
+    @Test
+    void aProxyThatWantsCredentialsIsNamed() {
+        proxy.serveOthers(Answer.status(407));
+        try (UpstreamClient client = behind(proxy.url(""))) {
+            assertThat(failureOf(text(client, "http://docs.example/a"))).hasMessageContaining("HTTP_PROXY");
+        }
+    }
+
     private static UpstreamClient behind(String proxyUrl) {
         return UpstreamClient.builder()
                 .proxies(Proxies.of(proxyUrl, proxyUrl, null))

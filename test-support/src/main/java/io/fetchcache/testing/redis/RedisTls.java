@@ -1,6 +1,6 @@
 package io.fetchcache.testing.redis;
 
-import io.fetchcache.testing.Product;
+import io.fetchcache.testing.SelfSigned;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
-import java.util.List;
 
 /**
  * A server that also speaks TLS, with a new self-signed certificate for the address 127.0.0.1 alone.
@@ -16,15 +15,17 @@ import java.util.List;
  * @param certificate a PEM file, for a client to trust
  */
 public record RedisTls(RedisServer server, int port, Path certificate) implements AutoCloseable {
-    private static final String PASSWORD = "password";
 
     /** Starts the server, and puts the certificate in {@code folder}. */
     public static RedisTls start(Path folder) {
         try {
-            KeyStore keys = generate(folder.resolve("keys.p12"));
-            String certificate = pem("CERTIFICATE", keys.getCertificate("redis").getEncoded());
+            KeyStore keys = SelfSigned.generate(folder.resolve("keys.p12"), "ip:127.0.0.1");
+            String certificate =
+                    pem("CERTIFICATE", keys.getCertificate(SelfSigned.ALIAS).getEncoded());
             String key = pem(
-                    "PRIVATE KEY", keys.getKey("redis", PASSWORD.toCharArray()).getEncoded());
+                    "PRIVATE KEY",
+                    keys.getKey(SelfSigned.ALIAS, SelfSigned.PASSWORD.toCharArray())
+                            .getEncoded());
             int port = Machine.CHOSEN.freePort();
             RedisServer server = RedisServer.start(
                     "tls-port " + port,
@@ -42,22 +43,6 @@ public record RedisTls(RedisServer server, int port, Path certificate) implement
     @Override
     public void close() {
         server.close();
-    }
-
-    private static KeyStore generate(Path file) throws IOException, GeneralSecurityException {
-        ProcessBuilder keytool = new ProcessBuilder(
-                Product.JAVA.resolveSibling("keytool").toString(),
-                "-keystore",
-                file.toString(),
-                "-storepass",
-                PASSWORD);
-        keytool.command()
-                .addAll(List.of("-genkeypair -alias redis -keyalg EC -dname CN=test -ext san=ip:127.0.0.1".split(" ")));
-        Product.Result result = Product.run(keytool, new byte[0]);
-        if (result.exitCode() != 0) {
-            throw new AssertionError("keytool failed: " + result);
-        }
-        return KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
     }
 
     private static String pem(String label, byte[] der) {
