@@ -231,6 +231,11 @@ public final class Catalog {
             "The id of your own Reddit OAuth app. Without one, Reddit usually refuses.");
     public static final Setting<String> REDDIT_CLIENT_SECRET =
             add("REDDIT_CLIENT_SECRET", SECRET, "", "Its secret. An installed app has none.");
+    public static final Setting<String> REDDIT_USER_AGENT = add(
+            "REDDIT_USER_AGENT",
+            HEADER_TEXT,
+            "",
+            "Replaces `jvm:fetchcache:VERSION`. Reddit asks for `platform:app-id:version (by /u/name)`.");
     public static final Setting<Format> REDDIT_FORMAT = add(
             "REDDIT_FORMAT",
             like(Option.FORMAT),

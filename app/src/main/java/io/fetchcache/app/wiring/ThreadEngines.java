@@ -2,6 +2,7 @@ package io.fetchcache.app.wiring;
 
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.Version;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Option;
 import io.fetchcache.engine.core.UpstreamClient;
@@ -36,6 +37,7 @@ final class ThreadEngines {
                         settings.given(Catalog.REDDIT_CLIENT_ID).orElse(""),
                         settings.given(Catalog.REDDIT_CLIENT_SECRET).orElse(""))
                 .defaults(rounds == 0 ? defaults : defaults.with(Option.EXPAND, rounds))
+                .userAgent(settings.given(Catalog.REDDIT_USER_AGENT).orElse("jvm:fetchcache:" + Version.NUMBER))
                 .timeout(settings.get(Catalog.REDDIT_TIMEOUT))
                 .quota(settings.get(Catalog.REDDIT_QUOTA), settings.get(Catalog.REDDIT_QUOTA_WINDOW));
         settings.given(Catalog.REDDIT_API_URL).ifPresent(reddit::baseUrl);

@@ -17,11 +17,13 @@ final class Access {
     private final Optional<String> baseUrl;
     private final String clientId;
     private final String clientSecret;
+    private final String userAgent;
 
-    Access(Optional<String> baseUrl, String clientId, String clientSecret) {
+    Access(Optional<String> baseUrl, String clientId, String clientSecret, String userAgent) {
         this.baseUrl = baseUrl;
         this.clientId = clientId;
         this.clientSecret = clientSecret;
+        this.userAgent = userAgent;
     }
 
     boolean hasCredentials() {
@@ -58,7 +60,7 @@ final class Access {
     }
 
     /** No redirect is followed, so neither a request nor its credentials can be led to another host. */
-    private static UpstreamRequest confined(UpstreamRequest request) {
-        return request.trusted().withoutRedirects();
+    private UpstreamRequest confined(UpstreamRequest request) {
+        return request.trusted().withoutRedirects().header("User-Agent", userAgent);
     }
 }

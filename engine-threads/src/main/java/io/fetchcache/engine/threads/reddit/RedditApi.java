@@ -76,8 +76,14 @@ final class RedditApi {
         CompletableFuture<T> result = access.hasCredentials()
                 ? withToken(token -> send.apply(request.header("Authorization", "bearer " + token.value)))
                 : send.apply(request);
-        Futures.whenDone(result, (value, failure) -> metrics.called(failure));
-        return result;
+        // Counted before the fetch goes on, so that whoever has its document also sees its metrics.
+        CompletableFuture<T> counted = new CompletableFuture<>();
+        Futures.whenDone(counted, (value, failure) -> result.cancel(false));
+        Futures.whenDone(result, (value, failure) -> {
+            metrics.called(failure);
+            Futures.forward(result, counted);
+        });
+        return counted;
     }
 
     /** A token can be revoked before its time, so a 401 is tried once more with a new one. */
@@ -112,6 +118,11 @@ final class RedditApi {
     }
 
     private Token readToken(UpstreamResponse reply) {
+        boolean refusedInJson = (reply.status() == 400 || reply.status() == 403)
+                && Things.parse(reply.bytes()).isObject();
+        if (refusedInJson) {
+            throw Refusals.badCredentials("HTTP " + reply.status());
+        }
         JsonNode json = readJson(reply);
         String token = Json.text(json, "access_token");
         if (token.isEmpty() || !token.chars().allMatch(c -> c > ' ' && c <= '~')) {

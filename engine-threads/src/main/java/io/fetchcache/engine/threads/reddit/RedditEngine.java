@@ -56,7 +56,7 @@ public final class RedditEngine implements Engine {
 
     private RedditEngine(Builder settings) {
         client = settings.client;
-        access = new Access(settings.baseUrl, settings.clientId, settings.clientSecret);
+        access = new Access(settings.baseUrl, settings.clientId, settings.clientSecret, settings.userAgent);
         timeout = settings.timeout;
         threadDefaults = settings.defaults
                 .retaining(THREAD_OPTIONS)
@@ -144,6 +144,7 @@ public final class RedditEngine implements Engine {
         private Optional<String> baseUrl = Optional.empty();
         private String clientId = "";
         private String clientSecret = "";
+        private String userAgent = "jvm:fetchcache:" + UpstreamClient.VERSION;
         private EngineOptions defaults = EngineOptions.NONE;
         private Duration timeout = DEFAULT_TIMEOUT;
         private int quota;
@@ -177,6 +178,12 @@ public final class RedditEngine implements Engine {
             }
             clientId = id.strip();
             clientSecret = secret.strip();
+            return this;
+        }
+
+        /** Reddit asks for {@code platform:app-id:version (by /u/name)}. By default {@code jvm:fetchcache:VERSION}. */
+        public Builder userAgent(String value) {
+            userAgent = UpstreamClient.checkedUserAgent(value);
             return this;
         }
 

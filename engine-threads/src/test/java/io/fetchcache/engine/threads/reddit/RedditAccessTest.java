@@ -5,6 +5,7 @@ import static io.fetchcache.engine.threads.Fetching.fetch;
 import static io.fetchcache.engine.threads.Fetching.start;
 import static io.fetchcache.testing.threads.RedditJson.thread;
 import static io.fetchcache.testing.threads.RedditReplay.TOKEN_PATH;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Document;
@@ -16,9 +17,11 @@ import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.metrics.SdkMeterProvider;
 import io.opentelemetry.sdk.metrics.data.MetricData;
 import io.opentelemetry.sdk.testing.exporter.InMemoryMetricReader;
+import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import okhttp3.Credentials;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,6 +61,36 @@ class RedditAccessTest extends RedditFixture {
         assertThat(authorizations(PATH)).hasSize(7).containsOnly("bearer token-1");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "hush, grant_type=client_credentials",
+        "'', grant_type=https://oauth.reddit.com/grants/installed_client&device_id=DO_NOT_TRACK_THIS_DEVICE"
+    })
+    void anAppAsksForTheGrantOfItsKind(String secret, String grant) {
+        AtomicReference<String> form = new AtomicReference<>();
+        reddit.origin().serve(TOKEN_PATH, exchange -> {
+            form.set(URLDecoder.decode(new String(exchange.getRequestBody().readAllBytes(), UTF_8), UTF_8));
+            reddit.issueToken(exchange);
+        });
+
+        fetch(anonymous().credentials("app", secret).build(), URL);
+
+        assertThat(form).hasValue(grant);
+        assertThat(authorizations(TOKEN_PATH)).containsExactly(Credentials.basic("app", secret));
+        assertThat(authorizations(PATH)).containsExactly("bearer token-1");
+    }
+
+    @Test
+    void everyRequestNamesThePlatformTheAppAndItsVersion() {
+        fetch(engine, URL);
+        fetch(anonymous().build(), URL);
+
+        assertThat(reddit.origin().requests())
+                .hasSize(3)
+                .allSatisfy(request ->
+                        assertThat(request.headers().getFirst("User-Agent")).matches("jvm:fetchcache:\\S+"));
+    }
+
     @Test
     void aRevokedTokenIsReplacedOnceForAllWhoHeldIt() {
         fetch(engine, URL);
@@ -81,7 +114,8 @@ class RedditAccessTest extends RedditFixture {
 
     @Test
     void refusedCredentialsNameTheirSettingsAndAreTriedAgain() {
-        for (Answer refusal : List.of(Answer.status(401), Answer.json("{\"error\":\"invalid_grant\"}"))) {
+        Answer refused = Answer.json("{\"error\":\"invalid_grant\"}");
+        for (Answer refusal : List.of(Answer.status(401), refused, refused.withStatus(400), refused.withStatus(403))) {
             reddit.origin().serve(TOKEN_PATH, refusal);
 
             FetchException failure = failureOf(start(engine, URL));
