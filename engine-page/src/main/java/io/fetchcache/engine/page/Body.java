@@ -16,15 +16,20 @@ import org.jsoup.parser.Tag;
  * Reads one downloaded body, by its kind. It does no I/O, and may take seconds.
  *
  * @param contentType the header as it was sent, or nothing
+ * @param refresh the {@code Refresh} header, or nothing
  * @param url where the body came from, after redirects
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
-record Body(byte[] bytes, String contentType, String url) {
+record Body(byte[] bytes, String contentType, String refresh, String url) {
+
+    /** A page that says more has its own text to read first. */
+    private static final int MOST_TEXT_OF_A_FORWARD = 600;
 
     static Body of(UpstreamResponse response) {
         return new Body(
                 response.bytes(),
                 response.header("Content-Type").orElse(""),
+                response.header("Refresh").orElse(""),
                 response.url().toString());
     }
 
@@ -36,7 +41,9 @@ record Body(byte[] bytes, String contentType, String url) {
         ContentKind.requireText(bytes, contentType);
         String text = bytes.length == 0 ? "" : Decoding.text(bytes, contentType);
         if (text.isBlank()) {
-            throw new FetchException(Reason.THIN_CONTENT, "The site answered with an empty page. Use another source.");
+            return new Reading.Forward(Refresh.target(refresh, url, url)
+                    .orElseThrow(() -> new FetchException(
+                            Reason.THIN_CONTENT, "The site answered with an empty page. Use another source.")));
         }
         return switch (ContentKind.of(text, contentType)) {
             case HTML -> html(Jsoup.parse(text, url), raw);
@@ -64,11 +71,13 @@ record Body(byte[] bytes, String contentType, String url) {
         if (wall.isPresent()) {
             throw wall.get();
         }
-        Optional<String> target = MetaRefresh.target(glance, page.baseUri(), url);
-        if (target.isPresent()) {
+        Optional<String> target =
+                Refresh.target(refresh, url, url).or(() -> Refresh.target(glance.refresh(), page.baseUri(), url));
+        if (target.isPresent() && glance.textLength() <= MOST_TEXT_OF_A_FORWARD) {
             return new Reading.Forward(target.get());
         }
-        Page converted = raw ? HtmlToMarkdown.wholePage(page) : HtmlToMarkdown.mainContent(page);
+        boolean framed = Frames.replaceWithLinks(page, glance);
+        Page converted = raw || framed ? HtmlToMarkdown.wholePage(page) : HtmlToMarkdown.mainContent(page);
         if (Shells.isShell(glance, converted.markdown())) {
             String advice =
                     raw || glance.textLength() < 200 ? "Use another source." : "Try raw=true, or another source.";

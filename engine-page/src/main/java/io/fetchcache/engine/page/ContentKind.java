@@ -34,8 +34,9 @@ enum ContentKind {
             + "(x-.*|(java|ecma|type)script|jsonl|ndjson|json-seq|toml|sql|graphql|csv|vnd.ms-excel|rss|node|mbox)");
     private static final Pattern PROLOGUE = Pattern.compile("(?s)(?:\\s++|<\\?.*?\\?>|<!--.*?-->){0,40}+");
     private static final Pattern ROOT = Pattern.compile("(?i)<(?:!doctype\\s+)?([\\w:-]+)[\\s/>]");
+    private static final Pattern PAGE_ROOT = Pattern.compile("html|head|body|title|meta");
     private static final Pattern HTML_ROOT = Pattern.compile(
-            "html|head|body|title|meta|link|script|style|div|p|h[1-6]|a|b|br|table|article|main|section|span|ul|font|center");
+            PAGE_ROOT + "|link|script|style|div|p|h[1-6]|a|b|br|table|article|main|section|span|ul|font|center");
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
 
     static boolean isPdf(byte[] body, String contentType) {
@@ -85,7 +86,9 @@ enum ContentKind {
         if (root.equals("rss") || root.equals("feed") || (root.equals("rdf:rdf") && start.contains("/rss/1.0"))) {
             return FEED;
         }
-        if (html || (unlabelled && HTML_ROOT.matcher(root).matches())) {
+        // A README or a template may open with any tag, so a download must open like a whole page.
+        Pattern opening = declared.isEmpty() ? HTML_ROOT : PAGE_ROOT;
+        if (html || (unlabelled && opening.matcher(root).matches())) {
             return HTML;
         }
         return root.equals("html") || declared.equals("application/xhtml+xml") ? XHTML : TEXT;

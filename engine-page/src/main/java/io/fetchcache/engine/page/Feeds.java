@@ -58,7 +58,7 @@ final class Feeds {
                         .text("Attachment"));
         child(child(entry, "media:group").orElse(entry), "media:description")
                 .ifPresent(description -> page.appendElement("p").text(description.text()));
-        Stream.of("content:encoded", "content", "description", "summary")
+        Stream.of("content:encoded", "content", "description", "summary", "itunes:summary")
                 .flatMap(name -> child(entry, name).stream())
                 .filter(Element::hasText)
                 .findFirst()
@@ -88,7 +88,12 @@ final class Feeds {
     }
 
     private static String title(Element parent) {
-        return child(parent, "title").map(title -> body(title).text()).orElse("");
+        // RSS does not say whether a title is HTML, and many have its entities.
+        return child(parent, "title")
+                .map(title -> parent.nameIs("item") || parent.nameIs("channel")
+                        ? Parser.unescapeEntities(body(title).text(), true)
+                        : body(title).text())
+                .orElse("");
     }
 
     private static String author(Element parent) {

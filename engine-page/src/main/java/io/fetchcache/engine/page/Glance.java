@@ -22,6 +22,7 @@ final class Glance implements NodeFilter {
     private String refresh = "";
     private boolean scripted;
     private boolean emptyMount;
+    private boolean ownForm;
 
     private Glance() {}
 
@@ -63,6 +64,11 @@ final class Glance implements NodeFilter {
         return emptyMount;
     }
 
+    /** Whether the page asks for a message or a mail address, which no wall does. */
+    boolean hasOwnForm() {
+        return ownForm;
+    }
+
     @Override
     public FilterResult head(Node node, int depth) {
         if (node instanceof TextNode words && !words.isBlank()) {
@@ -94,6 +100,8 @@ final class Glance implements NodeFilter {
                 noteMachinery(element.id());
                 noteMachinery(element.data());
             }
+            case "input" -> ownForm |= element.attr("type").equals("email");
+            case "textarea" -> ownForm |= !element.attr("name").contains("captcha");
             case "iframe" -> noteMachinery(element.attr("src"));
             case "form" -> noteMachinery(element.attr("action"));
             case "div", "app-root" -> {

@@ -52,11 +52,13 @@ public final class HtmlToMarkdown {
         // Selection changes the tree, so whatever else is wanted from it is read first.
         PageFacts facts = PageFacts.of(page);
         String base = page.baseUri();
+        IconCells.spellOut(page);
         Element content = MainContent.select(page);
         return facts.describe(MarkdownWriter.write(content, base));
     }
 
     static Page wholePage(Document page) {
+        IconCells.spellOut(page);
         return PageFacts.of(page).describe(MarkdownWriter.write(page));
     }
 }

@@ -12,7 +12,9 @@ final class Shells {
     private static final Pattern SENTENCE = Pattern.compile("\\p{L}(?:[.!?](?:\\s|$)|。)");
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
     private static final Pattern WAITING = Pattern.compile(
-            "((page |content |app )?(is )?loading( \\w+){0,2}|redirecting|one moment|chargement|cargando|wird geladen)?( ?please wait)?");
+            "((page |content |app )?(is )?loading( \\w+){0,2}|redirecting|one moment|chargement( en cours)?"
+                    + "|cargando|carregando|caricamento|wird geladen|laden|ładowanie|yükleniyor|загрузка"
+                    + "|読み込み中|加载中|載入中|로딩 ?중)?( ?please wait)?");
     private static final Pattern NEEDS_SCRIPTS = Pattern.compile(
             "\\b(enable|turn on|activate|requires?|needs?|without|support) javascript|^please enable it"
                     + "|javascript (is |must be |seems to be )?(required|disabled|enabled|not (available|enabled|supported))");

@@ -44,7 +44,7 @@ final class Walls {
             "(verify|verifying|confirm|prove|making sure|we (just )?need to (make sure|verify))( that)? you('re| are) (a |not a )?(human|robot|bot)"
                     + "|(checking|we're verifying) (your browser|if the site connection is secure)"
                     + "|enable javascript and cookies to continue|enable js and disable any ad blocker"
-                    + "|(complete|solve) the (security check|captcha|challenge)|press (&|and) hold to confirm"
+                    + "|(complete|solve) the (security check|captcha|challenge (below|above|to continue))|press (&|and) hold to confirm"
                     + "|(enter|type) the characters you see|(our systems have|we've) detected unusual (traffic|activity)"
                     + "|wait while your request is being verified|as you were browsing,? something about your browser",
             "_cf_chl_opt",
@@ -63,7 +63,7 @@ final class Walls {
             "The site turns automated readers away and answered with a notice instead of the page. Use another source.",
             "attention required|(request |you have been )?blocked|request rejected|sucuri website firewall"
                     + "|error: the request could not be satisfied",
-            "(you've|you have|your (request|ip|ip address) has) been blocked|request (blocked|unsuccessful\\. incapsula)"
+            "(you've|you have|your (request|ip|ip address) has) been blocked|request (blocked(\\.|$)|unsuccessful\\. incapsula)"
                     + "|the requested url was rejected|reference #\\d+\\.[0-9a-f]+\\.|whoa there, pardner"
                     + "|the owner of this website .{0,80}has banned|automated (access|requests) (is|are) not (allowed|permitted)",
             "_incapsula_resource?cwudnsai");
@@ -74,7 +74,7 @@ final class Walls {
             "before you continue.*|bevor sie .{0,30}weitergehen|avant d'accéder à .*|(cookie|privacy) (consent|gate|wall)"
                     + "|consent( required)?|we value your privacy|.{0,30}privacy gate",
             "before you continue to |(accept|agree to) (all |our |the use of )?cookies to (continue|proceed|access|read|view)"
-                    + "|to continue, (please )?(accept|agree)|you must (accept|consent)",
+                    + "|to continue, (please )?(accept|agree)|you must (accept|consent).{0,40}(cookie|privacy|tracking)",
             "//consent.",
             "collectconsent",
             "consent-page");
@@ -108,7 +108,9 @@ final class Walls {
         for (Kind kind : KINDS) {
             boolean titled = title.length() < A_LINE_OR_TWO
                     && kind.title().matcher(title).matches();
-            boolean worded = kind.words().matcher(text).find();
+            // A captcha that guards a form of the page's own uses the same words.
+            boolean worded = (refused || !page.hasOwnForm())
+                    && kind.words().matcher(text).find();
             boolean built = kind.machinery().stream().anyMatch(machinery::contains);
             boolean asks = kind.equals(CONSENT)
                     ? titled && CONSENT_BUTTON.matcher(text).find()

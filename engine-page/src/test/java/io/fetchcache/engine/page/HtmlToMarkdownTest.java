@@ -63,4 +63,16 @@ class HtmlToMarkdownTest {
         assertThat(convert("<meta name=date content='" + stated + "'>").date().orElse(null))
                 .isEqualTo(day);
     }
+
+    @Test
+    void anIconThatIsACellsOnlyValueIsWrittenAsItsLabel() {
+        String table = "<table><tr><th>Feature<th>Free<th>Pro"
+                + "<tr><td>Alerts<td><i class=cross aria-label=No></i><td><svg aria-label=Yes><path/></svg>"
+                + "<tr><td>Charts <i title=Help></i><td><input type=checkbox disabled><td><svg><title>Included</title></svg>"
+                + "</table>";
+
+        assertThat(HtmlToMarkdown.mainContent(Site.article("", table), "https://site.test/")
+                        .markdown())
+                .contains("| Alerts | No | Yes |\n| Charts | [ ] | Included |");
+    }
 }

@@ -13,6 +13,7 @@ import io.fetchcache.domain.Reason;
 import io.fetchcache.testing.Answer;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,88 @@ class PageEngineTest {
         assertThat(SITE.text(Answer.of(contentType, page)))
                 .startsWith("The tide")
                 .contains("“Crème” €4");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            windows-1252  | windows-1252 | Le prix est de 4 € à Besançon, œuvre.
+            iso-8859-15   | ISO-8859-15  | Le prix est de 4 € à Besançon, œuvre.
+            iso-8859-1    | ISO-8859-1   | It costs £5 and ½ of that is tax at 20°C.
+            windows-1251  | windows-1251 | Прилив
+            euc-kr        | EUC-KR       | 조수
+            Shift_JIS     | windows-31j  | 東京の潮①
+            iso-8859-1    | windows-1252 | “Crème” €4
+            """)
+    void aTrueLabelIsNeverOverruledByAGuess(String label, Charset encoding, String words) {
+        String paragraph = "<p>" + words + "</p>";
+        String feed = "<?xml version='1.0' encoding='" + label + "'?><rss><channel><item><description>" + words
+                + "</description></item></channel></rss>";
+
+        assertThat(List.of(
+                        Answer.of(
+                                "text/html; charset=" + label,
+                                article("", paragraph).getBytes(encoding)),
+                        Answer.of(
+                                "text/html",
+                                article("<meta charset=" + label + ">", paragraph)
+                                        .getBytes(encoding)),
+                        Answer.of("text/plain; charset=" + label, words.getBytes(encoding)),
+                        Answer.of("application/rss+xml", feed.getBytes(encoding))))
+                .allSatisfy(answer -> assertThat(SITE.text(answer)).contains(words));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            application/json; charset=iso-8859-1 | {"port":"東京 é"}
+            application/xml                      | <?xml version="1.0" encoding="utf-16"?><port>東京 é</port>
+            application/xml                      | <?xml version="1.0" encoding="utf-99"?><port>東京 é</port>
+            """)
+    void aLabelThatAFrameworkAddsByDefaultDoesNotGarbleUtf8(String type, String text) {
+        assertThat(SITE.text(Answer.of(type, text.getBytes(UTF_8)))).isEqualTo(text);
+    }
+
+    @Test
+    void aFeedsTitlesAndPodcastNotesAreRead() {
+        String feed = "<rss><channel><item><title><![CDATA[It&#8217;s low]]></title>"
+                + "<itunes:summary>On neaps</itunes:summary></item></channel></rss>";
+
+        assertThat(SITE.text(Answer.of("text/xml", feed.getBytes(UTF_8)))).isEqualTo("## It’s low\n\nOn neaps");
+    }
+
+    @Test
+    void anUnlabelledFileNeedNotBeUtf8() {
+        String table = "name;city\nJosé;Málaga\n";
+
+        assertThat(SITE.text(Answer.of("text/csv", table.getBytes(Charset.forName("windows-1252")))))
+                .isEqualTo(table);
+    }
+
+    @Test
+    void aDownloadThatOpensWithATagIsNotThereforeAPage() {
+        String readme = "<p align=center><img src=logo.png></p>\n\n# Tides\n\n- high\n- low\n";
+
+        assertThat(SITE.text(Answer.of("application/octet-stream", readme.getBytes(UTF_8))))
+                .isEqualTo(readme);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "<title>Moved</title><p>We have moved."})
+    void followsARefreshHeader(String body) {
+        String target = SITE.origin.serve("/new", Answer.html(article("", "")));
+
+        Document page = SITE.fetch(SITE.serve(Answer.html(body).withHeader("Refresh", "0; url=/new")));
+
+        assertThat(page.metadata()).containsEntry("final_url", target);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<frameset><frame src=toc.html><frame src=/main.html title=Manual></frameset>",
+                "<iframe src=/main.html title=Manual></iframe>"
+            })
+    void aPageOfFramesLinksToThem(String html) {
+        assertThat(SITE.text(Answer.html(html))).contains("[Manual](" + SITE.origin.url("/main.html") + ")");
     }
 
     @ParameterizedTest

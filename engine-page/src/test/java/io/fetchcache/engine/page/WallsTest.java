@@ -26,6 +26,9 @@ class WallsTest {
             BOT_BLOCK | <p>You've been blocked by network security.</p><p>To continue, log in or file a ticket.
             BOT_BLOCK | <title>Access Denied</title><p>You don't have permission.<p>Reference #18.2d351ab8.1557333295
             BOT_BLOCK | <title>Before you continue to Maps</title><p>We use cookies and data.<button>Accept all</button>
+            BOT_BLOCK | <p>Request blocked. We can't connect to the server for this app.
+            BOT_BLOCK | <p>You must accept our use of cookies to read this.
+            CAPTCHA   | <p>Please solve the challenge below.<textarea name=g-recaptcha-response></textarea>
             BOT_BLOCK | <title>News</title><p>Please accept cookies to continue.<button>OK</button>
             """)
     void aWallIsNamedWhateverItsStatus(Reason expected, String html) {
@@ -59,6 +62,11 @@ class WallsTest {
     @ValueSource(
             strings = {
                 "<p>The tide is out.",
+                "<p>Read about the tide. Solve the challenge on page 80 by Friday.",
+                "<p>You must accept delivery before the tide turns.",
+                "<p>Ticket 42, tide tables. Request blocked until May.",
+                "<p>Ask about the tide.<form><textarea></textarea>Please verify you are human<div class=g-recaptcha>",
+                "<p>Get the tide by mail.<form><input type=email>Please complete the captcha<div class=h-captcha>",
                 "<script src=/stats.js></script><p>The tide is out.",
                 "<div id=root></div><script src=/chat.js></script><p>The tide is out.",
                 "<title>Loading</title><script></script><p>Loading takes place at high tide.",
@@ -80,6 +88,9 @@ class WallsTest {
                 "<div id=root></div><script src=/app.js></script>",
                 "<div id=root>Loading…</div><script src=/app.js></script>",
                 "<p>Loading, please wait...",
+                "<div id=app><p>読み込み中...</div><script src=/app.js></script>",
+                "<div id=app>Загрузка…</div><script src=/app.js></script>",
+                "<noscript><iframe src=/counter></iframe></noscript><div id=app></div><script></script>",
                 "<title>Shop</title><h1>Shop</h1><div id=app></div><script src=/app.js></script>",
                 "<noscript>We're sorry but it doesn't work without JavaScript enabled. Please enable it to continue."
                         + "</noscript><script src=/app.js></script>"

@@ -10,7 +10,8 @@ final class Addresses {
     /** The base is repeated in every relative link, so a huge one would multiply the output. */
     private static final int LONGEST_BASE = 2048;
 
-    private static final Set<String> OTHER_SCHEMES = Set.of("mailto", "tel", "ftp");
+    private static final Set<String> OTHER_SCHEMES =
+            Set.of("mailto", "tel", "ftp", "sftp", "git", "ssh", "irc", "ircs");
 
     private final @Nullable HttpUrl base;
     private final String origin;

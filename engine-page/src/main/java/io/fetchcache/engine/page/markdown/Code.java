@@ -37,6 +37,12 @@ final class Code implements NodeFilter {
         return code.substring(code.lastIndexOf('\n', indent) + 1);
     }
 
+    /** Text kept to the character, in a fence that it cannot close. The language may be empty. */
+    static String fence(String code, String language) {
+        String fence = "`".repeat(Math.max(3, Escaper.longestBacktickRun(code) + 1));
+        return fence + language + "\n" + code + "\n" + fence;
+    }
+
     /** Whether a {@code code} element outside {@code pre} is laid out as lines all the same. */
     static boolean isBlock(Element code) {
         for (Node child = code.firstChild(); child != null; child = child.nextSibling()) {

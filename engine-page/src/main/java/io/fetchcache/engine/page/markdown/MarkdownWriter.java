@@ -24,17 +24,4 @@ public final class MarkdownWriter {
         Addresses addresses = new Addresses(baseUrl);
         return new Walk(new Blocks(Blocks.Layout.PAGE), addresses, new Images(addresses)).write(root);
     }
-
-    /** Plain text as one line of Markdown that says the same, such as a title for a heading. */
-    public static String escape(String text) {
-        Paragraph line = new Paragraph();
-        line.text(text);
-        return line.take(Escaper.Place.BLOCK);
-    }
-
-    /** Text kept to the character, in a fence that it cannot close. The language may be empty. */
-    public static String fence(String code, String language) {
-        String fence = "`".repeat(Math.max(3, Escaper.longestBacktickRun(code) + 1));
-        return fence + language + "\n" + code + "\n" + fence;
-    }
 }

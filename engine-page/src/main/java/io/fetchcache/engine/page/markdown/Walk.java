@@ -34,6 +34,7 @@ final class Walk implements NodeFilter {
     private final Runnable endBlock;
     private final Runnable closeSpan;
     private String headingLink = "";
+    private boolean keepingLines;
 
     Walk(Blocks blocks, Addresses addresses, Images images) {
         this.blocks = blocks;
@@ -57,10 +58,10 @@ final class Walk implements NodeFilter {
             if (exit == DONE) {
                 return FilterResult.SKIP_ENTIRELY;
             }
-            exits.push(exit);
+            exits.push(keepingLines || !Styling.keepsLines(element) ? exit : keepLinesUntil(exit));
         } else if (node instanceof TextNode text) {
             images.textFollowed(text);
-            PendingTex.write(text.getWholeText(), paragraph);
+            text(text.getWholeText());
         }
         return FilterResult.CONTINUE;
     }
@@ -71,6 +72,20 @@ final class Walk implements NodeFilter {
             exits.pop().run();
         }
         return FilterResult.CONTINUE;
+    }
+
+    private void text(String text) {
+        int line = 0;
+        for (int end; keepingLines && (end = text.indexOf('\n', line)) >= 0; line = end + 1) {
+            PendingTex.write(text.substring(line, end), paragraph);
+            blocks.lineBreak();
+        }
+        PendingTex.write(text.substring(line), paragraph);
+    }
+
+    private Runnable keepLinesUntil(Runnable exit) {
+        keepingLines = true;
+        return both(() -> keepingLines = false, exit);
     }
 
     private Runnable enter(Element element, int depth) {
@@ -99,8 +114,8 @@ final class Walk implements NodeFilter {
             case "b", "strong" -> span(Span.BOLD);
             case "i", "em" -> span(Span.ITALIC);
             case "s", "del", "strike" -> span(Span.STRUCK);
-            case "sup" -> span(Span.SUPERSCRIPT);
-            case "sub" -> span(Span.SUBSCRIPT);
+            case "sup" -> Styling.isNumerator(element) ? between(" ", "") : span(Span.SUPERSCRIPT);
+            case "sub" -> Styling.isNumerator(element.previousElementSibling()) ? NOTHING : span(Span.SUBSCRIPT);
             case "q" -> between("“", "”");
             case "rt" -> between("(", ")");
             case "button", "label", "option", "select", "textarea", "text" -> spaced();
@@ -169,7 +184,7 @@ final class Walk implements NodeFilter {
         if (!blocks.takesBlocks()) {
             code.lines().forEach(this::codeLine);
         } else if (!code.isEmpty()) {
-            blocks.block(MarkdownWriter.fence(code, Code.language(element)));
+            blocks.block(Code.fence(code, Code.language(element)));
         }
         return DONE;
     }
@@ -230,11 +245,13 @@ final class Walk implements NodeFilter {
         return DONE;
     }
 
-    /** Neighbours of different classes are often a label and its value, or a price and its cents. */
     private Runnable inline(Element element) {
-        if (element.previousSibling() instanceof Element before
-                && !before.attr("class").equals(element.attr("class"))) {
-            paragraph.seam();
+        if (element.previousSibling() instanceof Element before) {
+            if (Styling.isCell(element)) {
+                paragraph.space();
+            } else if (Styling.maySetApart(before, element)) {
+                paragraph.seam();
+            }
         }
         return NOTHING;
     }

@@ -3,6 +3,7 @@ package io.fetchcache.engine.page.markdown;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +38,7 @@ class MarkdownWriterTest {
                     "_private"
                 })
         void isNotEscapedWhereNoParserCouldMisreadIt(String text) {
-            assertThat(MarkdownWriter.escape(text)).isEqualTo(text);
+            assertThat(MarkdownWriter.write(new Element("p").text(text))).isEqualTo(text);
         }
 
         @ParameterizedTest
@@ -52,7 +53,7 @@ class MarkdownWriterTest {
                 [a](b) => [a\\](b)
                 """)
         void isEscapedWhereItWouldBeMarkup(String text, String expected) {
-            assertThat(MarkdownWriter.escape(text)).isEqualTo(expected);
+            assertThat(MarkdownWriter.write(new Element("p").text(text))).isEqualTo(expected);
         }
 
         @ParameterizedTest
@@ -73,6 +74,10 @@ class MarkdownWriterTest {
                 1<sup>st</sup> in 1990<sup><a href="#n">[4]</a></sup> => 1st in 1990[4]
                 set <code>max_size</code> or <code>a`b</code> => set `max_size` or ``a`b``
                 <span class=whole>19</span><span class=cents>99</span> => 19 99
+                <span class=c1>in 20</span><span class=c12>24</span> => in 2024
+                1<sup>1</sup>⁄<sub>2</sub> or <sup>3</sup>/<sub>16</sub> inch => 1 1⁄2 or 3/16 inch
+                <span role=cell>free</span><span role=cell>none</span> => free none
+                <a href="git://site.test/tides.git">source</a> => [source](git://site.test/tides.git)
                 <span class=k>Colour</span><span class=v>Red</span> => Colour Red
                 <span class=cap>O</span><span class=rest>nce in <span>20</span><span>24</span></span> => Once in 2024
                 a<i><code>b</code></i><code>c</code> => a`bc`
@@ -80,6 +85,14 @@ class MarkdownWriterTest {
                 """)
         void keepsItsMeaningInsideSpans(String html, String expected) {
             assertWrites(html, expected);
+        }
+
+        @ParameterizedTest
+        @ValueSource(
+                strings = {"style='white-space: pre-wrap'", "style='white-space:pre-line'", "class=whitespace-pre-wrap"
+                })
+        void keepsTheLinesThatAStyleKeeps(String attribute) {
+            assertWrites("<div " + attribute + ">12\n<i>34</i>\n\n56</div>7\n8", "12\n*34*\n\n56\n\n7 8");
         }
 
         @Test
