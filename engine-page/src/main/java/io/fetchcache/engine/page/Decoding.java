@@ -9,6 +9,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.detect.BOMDetector;
 import org.apache.tika.detect.CompositeEncodingDetector;
@@ -44,6 +45,7 @@ final class Decoding {
             new CompositeEncodingDetector(List.of(new BOMDetector(), new MetadataCharsetDetector(), LIKELY_UTF_8));
 
     private static final int LONGEST_XML_DECLARATION = 200;
+    private static final AtomicBoolean PRELOADED = new AtomicBoolean();
 
     /** Its models are loaded for the first body that needs them. */
     private static final class Guess {
@@ -51,6 +53,15 @@ final class Decoding {
     }
 
     private Decoding() {}
+
+    /** Tika's reader takes longer to load than many a download, so the first call has it loaded in the background. */
+    static void preload() {
+        if (PRELOADED.compareAndSet(false, true)) {
+            Thread loader = new Thread(() -> text(new byte[] {'a'}, "text/html; charset=utf-8"), "fetchcache-preload");
+            loader.setDaemon(true);
+            loader.start();
+        }
+    }
 
     static String text(byte[] body, String contentType) {
         String type = contentType.toLowerCase(Locale.ROOT);

@@ -91,6 +91,7 @@ public final class PageEngine implements Engine {
 
     private CompletableFuture<Outcome> download(
             FetchRequest claimed, UpstreamSession session, UpstreamRequest request) {
+        Decoding.preload();
         return Futures.then(session.send(request, response -> nextStep(claimed, session, response)), Supplier::get);
     }
 
