@@ -6,6 +6,7 @@ import io.fetchcache.domain.JsonOutput;
 import io.fetchcache.domain.Validators;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -16,11 +17,14 @@ import java.util.zip.GZIPOutputStream;
 
 /** Writes the stored format. Replicas of different releases share it, so a field may be added but never changed. */
 final class EntryWriter {
+    /** A miss waits for this. On Markdown, the default of 6 takes over twice as long to save a twentieth. */
+    private static final int COMPRESSION_LEVEL = 4;
+
     private EntryWriter() {}
 
     static byte[] write(StoredEntry stored) {
         ByteArrayOutputStream value = new ByteArrayOutputStream();
-        try (WritableByteChannel gzip = Channels.newChannel(new GZIPOutputStream(value, 8192))) {
+        try (WritableByteChannel gzip = Channels.newChannel(compressing(value))) {
             for (ByteBuffer part : json(stored).buffers()) {
                 gzip.write(part);
             }
@@ -28,6 +32,14 @@ final class EntryWriter {
             throw new UncheckedIOException(e);
         }
         return value.toByteArray();
+    }
+
+    private static OutputStream compressing(OutputStream target) throws IOException {
+        return new GZIPOutputStream(target, 8192) {
+            {
+                def.setLevel(COMPRESSION_LEVEL);
+            }
+        };
     }
 
     private static JsonOutput json(StoredEntry stored) {
