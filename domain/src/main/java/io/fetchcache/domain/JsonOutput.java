@@ -2,9 +2,9 @@ package io.fetchcache.domain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,48 +16,51 @@ import org.jspecify.annotations.Nullable;
 public final class JsonOutput {
     private final List<ByteBuffer> parts = new ArrayList<>(3);
     private final List<Storage> shared = new ArrayList<>(1);
-    private final ByteArrayOutputStream pending = new ByteArrayOutputStream(512);
+
+    // Not a ByteArrayOutputStream, whose lock was most of the cost of writing a hit's JSON.
+    private byte[] pending = new byte[512];
+    private int size;
 
     /** Adds text that is already JSON, such as punctuation. */
     public JsonOutput raw(String json) {
-        pending.writeBytes(json.getBytes(UTF_8));
+        append(json.getBytes(UTF_8));
         return this;
     }
 
     /** Adds a string, quoted and escaped. */
     public JsonOutput string(String value) {
-        pending.write('"');
-        pending.writeBytes(JsonStrings.escape(value));
-        pending.write('"');
+        append('"');
+        append(JsonStrings.escape(value));
+        append('"');
         return this;
     }
 
     /** Adds one string made of {@code before}, {@code text} and {@code after}. */
     public JsonOutput string(String before, Text text, String after) {
-        pending.write('"');
-        pending.writeBytes(JsonStrings.escape(before));
+        append('"');
+        append(JsonStrings.escape(before));
         flush();
         parts.add(text.json());
         shared.add(text.jsonStorage());
-        pending.writeBytes(JsonStrings.escape(after));
-        pending.write('"');
+        append(JsonStrings.escape(after));
+        append('"');
         return this;
     }
 
     /** Adds an object whose members are {@linkplain #value values}. */
     public JsonOutput object(Map<?, ?> members) {
-        pending.write('{');
-        int start = pending.size();
+        append('{');
+        int start = size;
         int partsBefore = parts.size();
         members.forEach((name, value) -> {
-            if (pending.size() > start || parts.size() > partsBefore) {
-                pending.write(',');
+            if (size > start || parts.size() > partsBefore) {
+                append(',');
             }
             string(String.valueOf(name));
-            pending.write(':');
+            append(':');
             value(value);
         });
-        pending.write('}');
+        append('}');
         return this;
     }
 
@@ -79,14 +82,14 @@ public final class JsonOutput {
     }
 
     private JsonOutput array(List<?> elements) {
-        pending.write('[');
+        append('[');
         for (int i = 0; i < elements.size(); i++) {
             if (i > 0) {
-                pending.write(',');
+                append(',');
             }
             value(elements.get(i));
         }
-        pending.write(']');
+        append(']');
         return this;
     }
 
@@ -110,10 +113,27 @@ public final class JsonOutput {
         return shared;
     }
 
+    private void append(char ascii) {
+        makeRoom(1);
+        pending[size++] = (byte) ascii;
+    }
+
+    private void append(byte[] bytes) {
+        makeRoom(bytes.length);
+        System.arraycopy(bytes, 0, pending, size, bytes.length);
+        size += bytes.length;
+    }
+
+    private void makeRoom(int bytes) {
+        if (bytes > pending.length - size) {
+            pending = Arrays.copyOf(pending, Math.max(size + bytes, 2 * pending.length));
+        }
+    }
+
     private void flush() {
-        if (pending.size() > 0) {
-            parts.add(ByteBuffer.wrap(pending.toByteArray()));
-            pending.reset();
+        if (size > 0) {
+            parts.add(ByteBuffer.wrap(Arrays.copyOf(pending, size)));
+            size = 0;
         }
     }
 

@@ -40,7 +40,11 @@ final class DirectHandler extends Handler.Wrapper {
 
     static void mount(RouteTable routes, IntConsumer onRefusal, ReplySender replies, JavalinState state) {
         DirectHandler handler = new DirectHandler(routes, onRefusal, replies);
-        state.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(MAX_HEADER_BYTES));
+        state.jetty.modifyHttpConfiguration(http -> {
+            http.setRequestHeaderSize(MAX_HEADER_BYTES);
+            // Jetty would give each connection that is used twice a table of about 100 KB, to save little parsing.
+            http.setHeaderCacheSize(0);
+        });
         state.routes.exception(
                 HttpResponseException.class,
                 (refusal, context) -> RouteHandler.send(handler.counted(httpError(refusal.getStatus())), context));

@@ -4,6 +4,7 @@ import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.modern.server.McpHeaders;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ final class Exchange implements McpTransportContext {
     private final String client;
     private final boolean legacy;
     private volatile List<?> content = List.of();
+    private volatile Map<String, String> meta = Map.of();
 
     /** The {@code client} is its name as far as the transport knows it, such as its User-Agent. */
     Exchange(String requestId, String client, boolean legacy) {
@@ -55,5 +57,14 @@ final class Exchange implements McpTransportContext {
 
     void setContent(List<?> blocks) {
         content = blocks;
+    }
+
+    /** Fields for the result's {@code _meta}. They come this way because the SDK would copy them through JSON. */
+    Map<String, String> meta() {
+        return meta;
+    }
+
+    void setMeta(Map<String, String> fields) {
+        meta = fields;
     }
 }

@@ -104,10 +104,8 @@ final class FetchUrlTool implements McpAsyncToolRepository {
         exchange.setContent(noticeApart
                 .map(notice -> List.of(textBlock(part), textBlock(notice)))
                 .orElseGet(() -> List.of(textBlock(part))));
-        Map<String, Object> meta = new LinkedHashMap<>();
-        part.document().metadata().forEach(meta::put);
-        meta.put("request_id", exchange.requestId());
-        return CallToolResult.builder().meta(meta).build();
+        exchange.setMeta(part.document().metadata().with("request_id", exchange.requestId()));
+        return CallToolResult.builder().build();
     }
 
     private static Map<String, Object> textBlock(Object text) {

@@ -105,6 +105,7 @@ final class Protocol {
     private JSONRPCResponse finish(JSONRPCResponse response, Exchange exchange) {
         Map<Object, Object> result = new LinkedHashMap<>(Message.objectOrEmpty(response.result()));
         Map<Object, Object> meta = new LinkedHashMap<>(Message.objectOrEmpty(result.remove("_meta")));
+        exchange.meta().forEach(meta::put);
         if (exchange.legacy()) {
             MODERN_FIELDS.forEach(result::remove);
             meta.remove(MetaKeys.SERVER_INFO);
