@@ -13,4 +13,8 @@ enum Contender {
     Contender(String label) {
         this.label = label;
     }
+
+    boolean isJava() {
+        return this != NGINX && this != VARNISH;
+    }
 }

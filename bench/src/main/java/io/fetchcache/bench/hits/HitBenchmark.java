@@ -14,8 +14,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,8 +33,8 @@ public final class HitBenchmark {
               ROUNDS  how many times each is measured; 7 by default""";
     private static final int KIB = 1024;
     private static final int WINDOW_CHARS = 60_000;
-    /** The JVM compiles on the cores that the load also uses. */
-    private static final int JAVA_WARM_UP_SECONDS = 15;
+    /** For each transport of each JVM, which compiles on the cores that the load also uses. */
+    private static final int JAVA_WARM_UP_SECONDS = 12;
 
     private final Corpus corpus;
     private final Origin origin = Origin.start();
@@ -118,9 +118,9 @@ public final class HitBenchmark {
         for (Trial trial : trials) {
             trial.warmUp(1);
         }
-        Set<Contender> cold = EnumSet.of(MEMORY, REDIS, BASELINE);
+        Set<List<?>> compiled = new HashSet<>();
         for (Trial trial : trials) {
-            if (cold.remove(trial.contender)) {
+            if (trial.contender.isJava() && compiled.add(List.of(trial.contender, trial.workload.transport()))) {
                 trial.warmUp(JAVA_WARM_UP_SECONDS);
             }
         }
