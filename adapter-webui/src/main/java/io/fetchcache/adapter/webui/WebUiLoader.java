@@ -40,12 +40,14 @@ public final class WebUiLoader {
     private final int maxUrls;
     private final Duration deadline;
     private final Timer timer;
+    private final HeldPages held;
 
     private WebUiLoader(Builder builder) {
         this.dispatcher = builder.dispatcher;
         this.maxUrls = builder.maxUrls;
         this.deadline = builder.deadline;
         this.timer = builder.timer;
+        this.held = new HeldPages(builder.maxHeldBytes);
     }
 
     public static Builder builder(Dispatcher dispatcher) {
@@ -68,21 +70,25 @@ public final class WebUiLoader {
                     .buffers();
             return completedFuture(Reply.of(400, Reply.JSON, body));
         }
+        HeldPages.Batch batch = held.new Batch();
         List<CompletableFuture<Optional<Document>>> pages = new ArrayList<>();
         for (String url : request.urls()) {
-            pages.add(load(FetchRequest.of(url, request.options()), call.requestId()));
+            pages.add(load(FetchRequest.of(url, request.options()), batch, call.requestId()));
         }
-        return Futures.map(Futures.all(pages), WebUiLoader::reply);
+        CompletableFuture<List<Optional<Document>>> all = Futures.all(pages);
+        Futures.whenDone(all, (arrived, failure) -> batch.close());
+        return Futures.map(all, WebUiLoader::reply);
     }
 
-    private CompletableFuture<Optional<Document>> load(FetchRequest request, String requestId) {
+    private CompletableFuture<Optional<Document>> load(FetchRequest request, HeldPages.Batch batch, String requestId) {
         CompletableFuture<Document> fetch = Futures.within(
                 deadline,
                 timer,
                 Futures.attempt(() -> dispatcher.dispatch(request)),
                 () -> new FetchException(Reason.TIMEOUT, "The batch's " + deadline.toSeconds() + " s ran out."));
         return Futures.branch(
-                fetch,
+                // A page that is there at once is one that a cache holds anyway.
+                fetch.isDone() ? fetch : Futures.map(fetch, batch::hold),
                 // Open WebUI drops a page whose source is not, letter for letter, the URL that it asked for.
                 document -> completedFuture(Optional.of(document.with(Metadata.SOURCE, request.url()))),
                 failure -> {
@@ -114,6 +120,7 @@ public final class WebUiLoader {
         private final Dispatcher dispatcher;
         private int maxUrls = 30;
         private Duration deadline = Duration.ofMinutes(5);
+        private long maxHeldBytes = Runtime.getRuntime().maxMemory() / 6;
         private Timer timer = Timer.SYSTEM;
 
         private Builder(Dispatcher dispatcher) {
@@ -138,6 +145,18 @@ public final class WebUiLoader {
                 throw new IllegalArgumentException("deadline must be positive, but is " + deadline);
             }
             this.deadline = deadline;
+            return this;
+        }
+
+        /**
+         * The most text that unfinished batches may hold together; a sixth of the heap by default. A page that arrives
+         * past it is left out.
+         */
+        public Builder maxHeldBytes(long maxHeldBytes) {
+            if (maxHeldBytes < 1) {
+                throw new IllegalArgumentException("maxHeldBytes must be 1 or more, but is " + maxHeldBytes);
+            }
+            this.maxHeldBytes = maxHeldBytes;
             return this;
         }
 

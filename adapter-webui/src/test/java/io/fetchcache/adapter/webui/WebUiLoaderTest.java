@@ -43,6 +43,7 @@ class WebUiLoaderTest {
                 return fetch(request.url());
             })
             .maxUrls(4)
+            .maxHeldBytes(1000)
             .timer(time)
             .build()
             .routes();
@@ -151,6 +152,23 @@ class WebUiLoaderTest {
                         .with(Option.KEEP_DEPTH, true)
                         .with(Option.KEEP_CREATED, false)
                         .with(Option.NO_CACHE, true));
+    }
+
+    @Test
+    void waitingBatchesHoldOnlyBoundedTextAndGiveItBackWhenTheyEnd() {
+        Document large = Document.markdown("x".repeat(600));
+        fetch("http://a/cached").complete(large);
+        CompletableFuture<Reply> waiting = crawl("http://a/first", "http://a/never");
+        CompletableFuture<Reply> crowdedOut = crawl("http://a/second", "http://a/cached");
+
+        fetch("http://a/first").complete(large);
+        fetch("http://a/second").complete(large);
+        assertThat(FakeCall.json(crowdedOut.join()).findValuesAsString("source")).containsExactly("http://a/cached");
+
+        waiting.cancel(false);
+        CompletableFuture<Reply> later = crawl("http://a/third");
+        fetch("http://a/third").complete(large);
+        assertThat(FakeCall.json(later.join()).findValuesAsString("source")).containsExactly("http://a/third");
     }
 
     @ParameterizedTest
