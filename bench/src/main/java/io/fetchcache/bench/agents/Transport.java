@@ -2,6 +2,7 @@ package io.fetchcache.bench.agents;
 
 import io.fetchcache.testing.Replica;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
@@ -30,9 +31,14 @@ public enum Transport {
         return switch (this) {
             case REST -> post(replica, "/v1/fetch", all).thenApply(Transport::ofRest);
             case MCP -> post(replica, "/mcp", toolCall(all)).thenApply(Transport::ofMcp);
-            case LOADER ->
-                post(replica, "/crawl", Map.of("urls", new String[] {url})).thenApply(Transport::ofLoader);
+            case LOADER -> load(replica, List.of(url)).thenApply(results -> results.get(0));
         };
+    }
+
+    /** One batch for the loader, with a result for each URL. */
+    public static CompletableFuture<List<Result>> load(Replica replica, List<String> urls) {
+        return post(replica, "/crawl", Map.of("urls", urls))
+                .thenApply(reply -> urls.stream().map(url -> ofLoader(reply, url)).toList());
     }
 
     /** Reads a document or a problem of the REST API. */
@@ -52,13 +58,15 @@ public enum Transport {
         return afterNotice(marker < 0 ? text : text.substring(0, marker), fields(result.path("_meta")));
     }
 
-    private static Result ofLoader(JsonNode reply) {
+    private static Result ofLoader(JsonNode reply, String url) {
         if (!reply.isArray()) {
             return failure(reply);
         }
-        return reply.isEmpty()
-                ? Result.LEFT_OUT
-                : afterNotice(reply.at("/0/page_content").asString(), fields(reply.at("/0/metadata")));
+        return reply.valueStream()
+                .filter(page -> page.at("/metadata/source").asString().equals(url))
+                .map(page -> afterNotice(page.path("page_content").asString(), fields(page.path("metadata"))))
+                .findFirst()
+                .orElse(Result.LEFT_OUT);
     }
 
     private static Result afterNotice(String text, Map<String, String> metadata) {

@@ -2,12 +2,16 @@ package io.fetchcache.bench.load;
 
 import io.fetchcache.bench.agents.Article;
 import io.fetchcache.bench.agents.Article.Script;
+import io.fetchcache.bench.agents.Result;
 import io.fetchcache.bench.agents.Stopwatch;
 import io.fetchcache.bench.agents.Transport;
+import io.fetchcache.testing.Eventually;
 import io.fetchcache.testing.redis.RedisServer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Bursts of requests for distinct large pages, which together are several times the heap. */
 record LargeMisses(Server server, Library library, Findings findings) {
@@ -17,6 +21,8 @@ record LargeMisses(Server server, Library library, Findings findings) {
     private static final int UNDER_THE_ITEM_CAP = 3_500_000;
     private static final int FILLER = 1_000_000;
     private static final int FILLERS = 80;
+    private static final int BATCHES = 20;
+    private static final int BATCH = 29;
 
     static void inMemory(Findings findings) {
         try (Server server = new Server(Server.PRODUCT.serve());
@@ -44,6 +50,7 @@ record LargeMisses(Server server, Library library, Findings findings) {
         burst("10 MB, not ASCII", articles("e", CALLERS, LARGE, Script.WIDE));
         burst("3.5 MB, not ASCII", articles("f", CALLERS, UNDER_THE_ITEM_CAP, Script.WIDE));
         burst("1 MB, not ASCII", articles("g", CALLERS, FILLER, Script.WIDE));
+        batches();
         oneByOne("of 10 MB afterwards", articles("h", 1, LARGE, Script.ASCII));
         oneByOne("of 10 MB, not ASCII, afterwards", articles("i", 1, LARGE, Script.WIDE));
         findings.note("heap afterwards: %.0f MB, of which %.0f MB are cached", server.heap(), server.cached());
@@ -75,6 +82,41 @@ record LargeMisses(Server server, Library library, Findings findings) {
         if (!server.replica().process().isAlive()) {
             throw new AssertionError("the server exited: " + server.errorsLogged());
         }
+    }
+
+    /** A batch keeps the pages that have arrived for as long as it waits for its slowest. */
+    private void batches() {
+        Tally tally = new Tally();
+        try (Library slow = Library.stalled(1)) {
+            String last = slow.url(new Article("last", 0, 1000));
+            List<CompletableFuture<Void>> calls = new ArrayList<>();
+            for (int batch = 0; batch < BATCHES; batch++) {
+                List<Article> pages = articles("batch" + batch + "x", BATCH, FILLER / 2, Script.ASCII);
+                int requests = library.requests();
+                calls.add(load(pages, last, tally));
+                Eventually.holds("the batch is under way", () -> library.requests() >= requests + BATCH);
+            }
+            slow.release();
+            Tally.await(calls);
+        }
+        findings.require(
+                tally.rightOr(Tally.REFUSED),
+                "%d batches of %d pages of 0.5 MB, all waiting for one more: %s",
+                BATCHES,
+                BATCH,
+                tally);
+    }
+
+    private CompletableFuture<Void> load(List<Article> pages, String last, Tally tally) {
+        List<String> urls =
+                Stream.concat(pages.stream().map(library::url), Stream.of(last)).toList();
+        return Transport.load(server.replica(), urls).thenAccept(results -> {
+            for (int i = 0; i < pages.size(); i++) {
+                Article page = pages.get(i);
+                Result result = results.get(i);
+                tally.add(result.retryable() ? Tally.REFUSED : page.isIn(result, 0) ? Tally.RIGHT : "wrong text");
+            }
+        });
     }
 
     private void oneByOne(String why, List<Article> articles) {

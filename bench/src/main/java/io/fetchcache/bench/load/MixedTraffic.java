@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -29,8 +29,8 @@ final class MixedTraffic implements AutoCloseable {
 
     private static final Duration EDITION = Duration.ofSeconds(8);
 
-    /** For a slow page, and for the time between an origin's reply and its storing. */
-    private static final Duration SLACK = Duration.ofSeconds(3);
+    /** For how long a replica trusts its near copy. */
+    private static final Duration SLACK = Duration.ofSeconds(1);
 
     private static final int POPULAR_PAGES = 100;
     private static final int WINDOW = 1500;
@@ -39,6 +39,9 @@ final class MixedTraffic implements AutoCloseable {
     private final List<Origin> hosts = Stream.generate(Origin::start).limit(8).toList();
     private final Stopwatch clock = new Stopwatch();
     private final Random random = new Random(1);
+
+    /** A lifetime starts when a page is stored, which can be as long after the origin read it as a call takes. */
+    private final LongAccumulator slowestCallMillis = new LongAccumulator(Math::max, 0);
 
     /** A page's number decides how it behaves. */
     private record Page(int id) {
@@ -88,25 +91,31 @@ final class MixedTraffic implements AutoCloseable {
     private CompletableFuture<Void> check(
             Page page, int start, Duration mostAge, CompletableFuture<Result> call, Tally tally) {
         Duration asked = clock.elapsed();
-        return call.exceptionally(failure -> Result.failure(Tally.NO_REPLY, false))
-                .thenCompose(result -> {
-                    if (isExpectedError(page, result)) {
-                        tally.add(EXPECTED_ERROR);
-                        return CompletableFuture.completedFuture(null);
-                    }
-                    Duration age = result.field("cache").equals("stale") ? mostAge.plus(STALE_IF_ERROR) : mostAge;
-                    return tally.watch(
-                            call,
-                            document -> IntStream.rangeClosed(
-                                            editionAt(asked.minus(age).minus(SLACK)), editionAt(clock.elapsed()))
-                                    .anyMatch(edition -> page.edition(edition).isIn(document, start)));
+        return call.exceptionally(failure -> Result.failure(Tally.NO_REPLY + ": " + failure, false))
+                .thenAccept(result -> {
+                    slowestCallMillis.accumulate(clock.elapsed().minus(asked).toMillis());
+                    tally.add(result.ok() ? judge(page, start, asked.minus(mostAge), result) : judgeError(page, result));
                 });
     }
 
-    private static boolean isExpectedError(Page page, Result result) {
+    private String judge(Page page, int start, Duration storedSince, Result document) {
+        Duration oldest = storedSince
+                .minus(document.field("cache").equals("stale") ? STALE_IF_ERROR : Duration.ZERO)
+                .minusMillis(slowestCallMillis.get())
+                .minus(SLACK);
+        for (int edition = editionAt(clock.elapsed()); edition >= 0; edition--) {
+            if (page.edition(edition).isIn(document, start)) {
+                return edition >= editionAt(oldest) ? Tally.RIGHT : "too old: " + document.metadata();
+            }
+        }
+        return "wrong text: " + document.metadata();
+    }
+
+    private static String judgeError(Page page, Result result) {
         String code = page.isMissing() ? "not_found" : "upstream_error";
-        return (page.isMissing() || page.failsInOddEditions())
+        boolean expected = (page.isMissing() || page.failsInOddEditions())
                 && (result.error().equals(code) || result.equals(Result.LEFT_OUT));
+        return expected ? EXPECTED_ERROR : result.error();
     }
 
     private static CompletableFuture<Result> purgeThenFetch(Replica replica, String url) {
@@ -148,6 +157,10 @@ final class MixedTraffic implements AutoCloseable {
 
     private static int editionAt(Duration time) {
         return (int) time.dividedBy(EDITION);
+    }
+
+    Duration slowestCall() {
+        return Duration.ofMillis(slowestCallMillis.getThenReset());
     }
 
     @Override

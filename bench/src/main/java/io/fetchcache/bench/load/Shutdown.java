@@ -82,7 +82,7 @@ final class Shutdown {
 
     private static void hitUntilRefused(Replica replica, Library library, Tally tally) {
         Article hot = new Article("hot", 0, 16_000);
-        while (tally.count(Tally.REFUSED) + tally.count(Tally.NO_REPLY) == 0) {
+        while (tally.allRight()) {
             library.ask(replica, Transport.REST, hot, tally).join();
         }
     }

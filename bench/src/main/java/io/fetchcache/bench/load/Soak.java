@@ -38,6 +38,8 @@ final class Soak {
     static void run(Findings findings) throws InterruptedException {
         try (RedisServer redis = RedisServer.start()) {
             List<Replica> fleet = Server.PRODUCT
+                    // The optimising compiler finds no leak, and two of them would starve a small machine.
+                    .withJavaOptions("-XX:TieredStopAtLevel=1")
                     .with("OMNIFEED_REDIS_URL", redis.url())
                     .with("OMNIFEED_CACHE_REDIS_COOLDOWN", "3s")
                     .with("OMNIFEED_CACHE_TTL_PAGES", MixedTraffic.LIFETIME.toSeconds() + "s")
@@ -102,6 +104,7 @@ final class Soak {
                 calls.size(),
                 rounds,
                 tally);
+        findings.note("the slowest took %d ms", traffic.slowestCall().toMillis());
         Thread.sleep(REST.toMillis());
     }
 

@@ -19,7 +19,7 @@ final class Tally {
     /** Counts a call when it ends: {@link #RIGHT} if its document passes {@code isRight}. The future never fails. */
     CompletableFuture<Void> watch(CompletableFuture<Result> call, Predicate<Result> isRight) {
         return call.thenApply(result -> outcome(result, isRight))
-                .exceptionally(failure -> NO_REPLY)
+                .exceptionally(failure -> NO_REPLY + ": " + failure.getMessage())
                 .thenAccept(this::add);
     }
 
@@ -42,6 +42,10 @@ final class Tally {
 
     synchronized int count(String outcome) {
         return counts.getOrDefault(outcome, 0);
+    }
+
+    synchronized boolean allRight() {
+        return counts.keySet().stream().allMatch(RIGHT::equals);
     }
 
     /** Whether some were right, and all others are among {@code allowed}. */
