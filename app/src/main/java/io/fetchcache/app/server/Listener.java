@@ -19,11 +19,18 @@ import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Javalin on one address. */
 final class Listener {
     /** A burst of connections waits in the kernel. Java's default of 50 would have it drop them for a second. */
     private static final int BACKLOG = 4096;
+
+    /** Hits are answered on the selectors' own threads, so each core gets one. */
+    private static final int SELECTORS = Math.min(Runtime.getRuntime().availableProcessors(), 32);
+
+    /** No route blocks, so more would be no use. Left alone, Jetty starts up to 250 in a burst and sheds one a minute. */
+    static final int THREADS = 2 * SELECTORS + 8;
 
     private final GracefulHandler requestsInHand = new GracefulHandler();
     private final Javalin javalin;
@@ -41,6 +48,7 @@ final class Listener {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
+            config.jetty.threadPool = threads();
             config.jetty.modifyServer(server -> server.insertHandler(requestsInHand));
             config.jetty.addConnector((server, http) -> connector(server, http, socket));
             config.registerPlugin(JavalinRoutes.direct(routes, onRefusal));
@@ -79,11 +87,14 @@ final class Listener {
         }
     }
 
+    private static QueuedThreadPool threads() {
+        QueuedThreadPool threads = new QueuedThreadPool(THREADS, THREADS);
+        threads.setName("fetchcache-http");
+        return threads;
+    }
+
     private static ServerConnector connector(Server server, HttpConfiguration http, ServerSocketChannel socket) {
-        // Hits are answered on the selectors' own threads, so each core gets one.
-        int selectors = Runtime.getRuntime().availableProcessors();
-        ServerConnector connector =
-                new ServerConnector(server, 1, Math.min(selectors, 32), new HttpConnectionFactory(http));
+        ServerConnector connector = new ServerConnector(server, 1, SELECTORS, new HttpConnectionFactory(http));
         try {
             connector.open(socket);
         } catch (IOException e) {
