@@ -143,7 +143,9 @@ final class DirectHandler extends Handler.Wrapper {
     }
 
     private void send(Reply reply, Response response, Callback callback) {
-        replies.send(reply, response, callback);
+        if (!replies.trySend(reply, response, callback)) {
+            send(counted(ReplySender.refusal()), response, callback);
+        }
     }
 
     private void passToJavalin(Request request, Response response, Callback callback) {

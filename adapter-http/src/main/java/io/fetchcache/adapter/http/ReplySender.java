@@ -24,7 +24,8 @@ final class ReplySender {
         large = new UnreadReplies(heapBytes / 6, nanoTime);
     }
 
-    void send(Reply reply, Response response, Callback callback) {
+    /** Says whether it has begun. If not, nothing has been written, and the caller is owed the {@link #refusal}. */
+    boolean trySend(Reply reply, Response response, Callback callback) {
         ReplyWriter writer = new ReplyWriter(reply, response, buffers, callback);
         if (!isLarge(reply)) {
             writer.iterate();
@@ -34,8 +35,9 @@ final class ReplySender {
         } else if (writer.takePlaceIn(large)) {
             writer.iterate();
         } else {
-            send(refusal(), response, callback);
+            return false;
         }
+        return true;
     }
 
     /** A window of a large text is large, since it keeps all of that text alive. */
@@ -47,7 +49,7 @@ final class ReplySender {
         return Math.max(shared, reply.contentLength()) > LARGEST_SMALL_REPLY;
     }
 
-    private static Reply refusal() {
+    static Reply refusal() {
         return Problems.of(
                 new FetchException(Reason.OVERLOADED, "Too many large replies are still being read. Try again shortly.")
                         .withRetryAfter(UnreadReplies.PATIENCE));

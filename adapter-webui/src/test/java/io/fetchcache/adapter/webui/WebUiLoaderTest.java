@@ -163,7 +163,8 @@ class WebUiLoaderTest {
 
         fetch("http://a/first").complete(large);
         fetch("http://a/second").complete(large);
-        assertThat(FakeCall.json(crowdedOut.join()).findValuesAsString("source")).containsExactly("http://a/cached");
+        assertThat(FakeCall.json(crowdedOut.join()).findValuesAsString("source"))
+                .containsExactly("http://a/cached");
 
         waiting.cancel(false);
         CompletableFuture<Reply> later = crawl("http://a/third");
