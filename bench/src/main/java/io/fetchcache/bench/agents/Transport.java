@@ -38,7 +38,8 @@ public enum Transport {
     /** One batch for the loader, with a result for each URL. */
     public static CompletableFuture<List<Result>> load(Replica replica, List<String> urls) {
         return post(replica, "/crawl", Map.of("urls", urls))
-                .thenApply(reply -> urls.stream().map(url -> ofLoader(reply, url)).toList());
+                .thenApply(
+                        reply -> urls.stream().map(url -> ofLoader(reply, url)).toList());
     }
 
     /** Reads a document or a problem of the REST API. */

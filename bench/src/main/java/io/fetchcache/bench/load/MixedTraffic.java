@@ -94,7 +94,8 @@ final class MixedTraffic implements AutoCloseable {
         return call.exceptionally(failure -> Result.failure(Tally.NO_REPLY + ": " + failure, false))
                 .thenAccept(result -> {
                     slowestCallMillis.accumulate(clock.elapsed().minus(asked).toMillis());
-                    tally.add(result.ok() ? judge(page, start, asked.minus(mostAge), result) : judgeError(page, result));
+                    tally.add(
+                            result.ok() ? judge(page, start, asked.minus(mostAge), result) : judgeError(page, result));
                 });
     }
 

@@ -23,9 +23,10 @@ final class Soak {
 
     private record Vitals(double heap, double cached, int threads, int sockets) {
         static Vitals of(Server server) {
-            // Reading a metric opens a socket, so they are counted first.
+            // Looking at the heap opens a socket for good, and reading a metric opens one for a while.
+            double heap = server.heap();
             int sockets = server.sockets();
-            return new Vitals(server.heap(), server.cached(), server.threads(), sockets);
+            return new Vitals(heap, server.cached(), server.threads(), sockets);
         }
 
         double heapBesidesCache() {
