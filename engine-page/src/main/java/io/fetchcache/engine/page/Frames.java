@@ -12,7 +12,12 @@ final class Frames {
     static boolean replaceWithLinks(Document page, Glance glance) {
         // In a scripted page, a lone frame is a counter or an advert.
         boolean framed = page.body().nameIs("frameset") || (glance.textLength() == 0 && !glance.isScripted());
-        List<Element> frames = framed ? page.select("frame[src], iframe[src]") : List.of();
+        List<Element> frames = framed
+                ? page.select("frame, iframe").stream()
+                        .filter(frame -> !frame.attr("src").isBlank()
+                                && frame.absUrl("src").startsWith("http"))
+                        .toList()
+                : List.of();
         if (frames.isEmpty()) {
             return false;
         }

@@ -75,4 +75,13 @@ class HtmlToMarkdownTest {
                         .markdown())
                 .contains("| Alerts | No | Yes |\n| Charts | [ ] | Included |");
     }
+
+    @Test
+    void theVariantsOfAListingDoNotRunTogether() {
+        String listing =
+                "<pre><code class=language-js>import a;</code><code class=language-js>require(a);</code></pre>";
+
+        assertThat(HtmlToMarkdown.wholePage(listing, "https://site.test/").markdown())
+                .isEqualTo("```js\nimport a;\n\nrequire(a);\n```");
+    }
 }

@@ -88,6 +88,7 @@ class WallsTest {
                 "<div id=root></div><script src=/app.js></script>",
                 "<div id=root>Loading…</div><script src=/app.js></script>",
                 "<p>Loading, please wait...",
+                "<iframe src=about:blank></iframe>",
                 "<div id=app><p>読み込み中...</div><script src=/app.js></script>",
                 "<div id=app>Загрузка…</div><script src=/app.js></script>",
                 "<noscript><iframe src=/counter></iframe></noscript><div id=app></div><script></script>",

@@ -149,6 +149,12 @@ final class Code implements NodeFilter {
                 lineEnded = false;
             } else if (element.nameIs("sup") || element.nameIs("sub")) {
                 code.append(element.nameIs("sup") ? "^{" : "_{");
+            } else if (depth == 1
+                    && element.nameIs("code")
+                    && !atLineStart()
+                    && !named(element).isEmpty()) {
+                // One listing in several languages, of which a script shows one.
+                code.append("\n\n");
             } else if (isLine(element) && !atLineStart()) {
                 code.append('\n');
             }
