@@ -41,6 +41,7 @@ public final class RedisBackend implements SharedBackend {
     /** A copy of an entry that its writer's clock puts in the past is still worth the time until it is confirmed. */
     private static final Duration SHORTEST_KEEP = Duration.ofSeconds(1);
 
+    private static final String LAST_PURGE_KEY = "purge:last";
     private static final long CLOSING_MILLIS = 1000;
     /** Room for the metadata, when the text's size stands for that of the whole JSON. */
     private static final int ENVELOPE_BYTES = 64 << 10;
@@ -193,8 +194,16 @@ public final class RedisBackend implements SharedBackend {
 
     @Override
     public CompletableFuture<Void> purge(CacheKey key, Duration keepFor) {
-        return keys.put(purgeKey(key), UUID.randomUUID().toString(), keepFor)
-                .whenComplete((nothing, failure) -> reads.outdateUrl(key));
+        String token = UUID.randomUUID().toString();
+        // In this order, so that whoever has seen the second finds the first.
+        return keys.put(purgeKey(key), token, keepFor)
+                .whenComplete((nothing, failure) -> reads.outdateUrl(key))
+                .thenCompose(nothing -> keys.put(LAST_PURGE_KEY, token, keepFor));
+    }
+
+    @Override
+    public CompletableFuture<String> lastPurge() {
+        return keys.get(LAST_PURGE_KEY);
     }
 
     @Override

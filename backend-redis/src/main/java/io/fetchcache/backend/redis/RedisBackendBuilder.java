@@ -130,6 +130,7 @@ public final class RedisBackendBuilder {
     public Failover buildWithFailover(Backend memory) {
         return Failover.builder(build(), memory)
                 .clock(clock)
+                .timer(timer)
                 .openTelemetry(openTelemetry)
                 .onBackendChange(onBackendChange)
                 .build();

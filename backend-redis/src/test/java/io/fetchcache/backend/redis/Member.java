@@ -67,6 +67,12 @@ final class Member implements AutoCloseable {
         return read(key);
     }
 
+    /** Lets a second pass, and returns once Redis has answered the look for purges that this sets off. */
+    void passASecond() {
+        time.advance(Duration.ofSeconds(1));
+        backend.purgeToken(Fixtures.newKey()).join();
+    }
+
     void store(CacheKey key, String text) {
         Fixtures.store(backend, key, text, time.instant());
     }

@@ -62,7 +62,7 @@ class NearCopyTest {
     void afterASecondCallersShareOneSmallRead() {
         there.store(key, Fixtures.noise(500_000));
         Entry copy = here.backend.get(key).join().orElseThrow();
-        here.time.advance(Duration.ofSeconds(1));
+        here.passASecond();
         long getsBefore = REDIS.calls("get");
         long bytesBefore = REDIS.statistic("total_net_output_bytes");
 

@@ -70,6 +70,40 @@ class OutageTest {
                 "transient set");
     }
 
+    @Test
+    void aPagePurgedElsewhereDoesNotComeBackWhenRedisStops() {
+        purgeElsewhereThen(redis::stop, State.AWAY);
+    }
+
+    @Test
+    void aPagePurgedElsewhereDoesNotComeBackWhenRedisRefusesUs() {
+        purgeElsewhereThen(() -> redis.run("ACL", "SETUSER", "default", "resetkeys"), State.REFUSED);
+    }
+
+    private void purgeElsewhereThen(Runnable fail, State then) {
+        try (Member here = Member.of(redis.url());
+                Member there = Member.of(redis.url())) {
+            here.store(hot, "hot");
+            here.store(key, "purged");
+            there.backend.purge(key, Fixtures.KEEP).join();
+            here.passASecond();
+            here.read(hot);
+
+            fail.run();
+            here.passASecond();
+
+            assertThat(here.state()).isEqualTo(then);
+            assertThat(here.backend
+                            .get(key)
+                            .exceptionally(away -> Optional.empty())
+                            .join())
+                    .isEmpty();
+            assertThat(here.read(hot)).isEqualTo("hot");
+            here.store(key, "fetched again");
+            assertThat(here.read(key)).isEqualTo("fetched again");
+        }
+    }
+
     private void rideOut(String url, Runnable fail, Runnable mend, String counted) {
         try (Member member = impatient(url)) {
             member.store(hot, "hot");

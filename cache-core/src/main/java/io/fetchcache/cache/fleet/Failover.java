@@ -6,6 +6,7 @@ import io.fetchcache.cache.Leases;
 import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.HostGate;
+import io.fetchcache.domain.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
@@ -37,13 +38,15 @@ public final class Failover implements Backend {
 
     private final SharedBackend shared;
     private final Backend memory;
+    private final PurgeWatch purges;
     private final NearCopy nearCopy;
     private final ObservableLongGauge backendGauge;
 
     private Failover(Builder builder) {
         shared = builder.shared;
         memory = builder.memory;
-        nearCopy = new NearCopy(shared, memory, builder.clock);
+        purges = new PurgeWatch(shared, builder.clock, builder.timer);
+        nearCopy = new NearCopy(shared, memory, purges, builder.clock);
         backendGauge = builder.openTelemetry
                 .getMeter("io.fetchcache.cache")
                 .gaugeBuilder("omnifeed_cache_backend")
@@ -79,12 +82,12 @@ public final class Failover implements Backend {
 
     @Override
     public CompletableFuture<Optional<Entry>> get(CacheKey key) {
-        return active().get(key);
+        return isRefused() ? nearCopy.unconfirmedCopy(key) : nearCopy.get(key);
     }
 
     @Override
     public CompletableFuture<Optional<Entry>> getLatest(CacheKey key) {
-        return active().getLatest(key);
+        return isRefused() ? nearCopy.unconfirmedCopy(key) : nearCopy.getLatest(key);
     }
 
     @Override
@@ -116,12 +119,17 @@ public final class Failover implements Backend {
     @Override
     public void close() {
         backendGauge.close();
+        purges.close();
         shared.close();
         memory.close();
     }
 
     private Backend active() {
-        return shared.status().state() == State.REFUSED ? memory : nearCopy;
+        return isRefused() ? memory : nearCopy;
+    }
+
+    private boolean isRefused() {
+        return shared.status().state() == State.REFUSED;
     }
 
     private void statusChanged(FleetStatus status, Consumer<String> onBackendChange) {
@@ -141,6 +149,7 @@ public final class Failover implements Backend {
         private final SharedBackend shared;
         private final Backend memory;
         private Clock clock = Clock.systemUTC();
+        private Timer timer = Timer.SYSTEM;
         private OpenTelemetry openTelemetry = OpenTelemetry.noop();
         private Consumer<String> onBackendChange = name -> {};
 
@@ -151,6 +160,11 @@ public final class Failover implements Backend {
 
         public Builder clock(Clock clock) {
             this.clock = clock;
+            return this;
+        }
+
+        public Builder timer(Timer timer) {
+            this.timer = timer;
             return this;
         }
 
@@ -169,6 +183,7 @@ public final class Failover implements Backend {
             Failover failover = new Failover(this);
             Consumer<String> listener = onBackendChange;
             shared.watch(status -> failover.statusChanged(status, listener));
+            failover.purges.start();
             return failover;
         }
     }

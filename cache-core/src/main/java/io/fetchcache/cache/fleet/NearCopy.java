@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 
 /**
  * The shared store, with its entries mirrored in a memory backend. The mirror answers alone for a second after the
- * store has confirmed it, and for as long as the store is away.
+ * store has confirmed it, and for as long as the store is away, unless the {@link PurgeWatch} doubts it.
  *
  * <p>A write goes to the store first and then to the mirror, where it outdates the reads that are running. Every change
  * to the mirror is made under this object's lock, so a slow read cannot put back what a write has replaced.
@@ -34,13 +34,15 @@ final class NearCopy implements Backend {
     private final Backend memory;
     private final Clock clock;
     private final Confirmations confirmations;
+    private final PurgeWatch purges;
     private final Backlog backlog;
     private final SharedReads<Optional<Entry>> reads = new SharedReads<>();
     private final WriteQueue writes = new WriteQueue();
 
-    NearCopy(SharedBackend shared, Backend memory, Clock clock) {
+    NearCopy(SharedBackend shared, Backend memory, PurgeWatch purges, Clock clock) {
         this.shared = shared;
         this.memory = memory;
+        this.purges = purges;
         this.clock = clock;
         this.confirmations = new Confirmations(clock);
         this.backlog = new Backlog(() -> storeIs(State.CONNECTED));
@@ -62,7 +64,7 @@ final class NearCopy implements Backend {
         // Trust is read first: read second, it could vouch for a newer copy than the one in hand.
         Trust trust = confirmations.trustIn(key);
         if (trust != Trust.NONE || storeIs(State.AWAY)) {
-            CompletableFuture<Optional<Entry>> copy = memory.get(key);
+            CompletableFuture<Optional<Entry>> copy = trust == Trust.NONE ? unconfirmedCopy(key) : memory.get(key);
             if (copy.isDone() && !copy.isCompletedExceptionally() && copy.join().isPresent()) {
                 if (trust == Trust.RUNNING_OUT) {
                     reads.join(key, this::consultStore);
@@ -78,6 +80,11 @@ final class NearCopy implements Backend {
         return reads.restart(key, this::consultStore);
     }
 
+    /** What may be served when the store cannot be asked. */
+    CompletableFuture<Optional<Entry>> unconfirmedCopy(CacheKey key) {
+        return memory.get(key).thenApply(copy -> copy.filter(entry -> !purges.doubts(key, entry)));
+    }
+
     private CompletableFuture<Optional<Entry>> consultStore(CacheKey key, BooleanSupplier isCurrent) {
         if (backlog.hasWrite(key) || backlog.hasPurge(key)) {
             return memory.get(key);
@@ -88,7 +95,7 @@ final class NearCopy implements Backend {
         return Futures.recover(
                 answer,
                 failure -> Futures.then(
-                        memory.get(key),
+                        unconfirmedCopy(key),
                         copy -> copy.isPresent() || storeIs(State.REFUSED)
                                 ? completedFuture(copy)
                                 : failedFuture(failure)));
@@ -131,6 +138,7 @@ final class NearCopy implements Backend {
     private synchronized void confirmIf(BooleanSupplier isCurrent, CacheKey key, long askedAt) {
         if (isCurrent.getAsBoolean()) {
             confirmations.confirm(key, askedAt);
+            purges.vouchFor(key, askedAt);
         }
     }
 
@@ -191,6 +199,7 @@ final class NearCopy implements Backend {
         updateBacklog.run();
         reads.outdate(key);
         confirmations.forget(key);
+        purges.vouchFor(key, clock.millis());
         return change.get();
     }
 

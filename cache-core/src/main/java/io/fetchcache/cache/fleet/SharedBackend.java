@@ -21,6 +21,9 @@ public interface SharedBackend extends Backend {
      */
     CompletableFuture<Boolean> holds(CacheKey key, Entry copy);
 
+    /** A token that changes with every purge of any URL, or the empty string if there has been none lately. */
+    CompletableFuture<String> lastPurge();
+
     /** The host budgets that the replicas share. */
     HostGate hostGate();
 
