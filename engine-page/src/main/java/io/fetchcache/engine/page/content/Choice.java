@@ -54,6 +54,7 @@ final class Choice {
         Labels.keep(survey, kept);
         PlainPage.keepWhole(survey, kept);
         choice.dropHiddenCopies();
+        choice.dropHiddenAsides();
         if (survey.sizesOf(kept).total() == 0) {
             Arrays.fill(kept, true);
         }
@@ -170,6 +171,26 @@ final class Choice {
                         shown.add(blocks.get(i).hash);
                     }
                 }
+            }
+        }
+    }
+
+    /**
+     * A lone hidden paragraph amid visible text is an error message waiting for its turn, or words meant for machines
+     * alone. A tab or a folded answer is different: a reader can open it.
+     */
+    private void dropHiddenAsides() {
+        Sums keptSizes = survey.sizesOf(kept);
+        long visible = 0;
+        for (int i = 0; i < kept.length; i++) {
+            visible += blocks.get(i).box.veil == null ? keptSizes.at(i) : 0;
+        }
+        if (2 * visible <= keptSizes.total()) {
+            return;
+        }
+        for (Box box : boxes) {
+            if (box.veil == box && box.blocks() == 1 && box.formulas == 0 && !box.isIn(Hint.PANEL)) {
+                kept[box.first] &= blocks.get(box.first).kind() == Kind.CODE;
             }
         }
     }
