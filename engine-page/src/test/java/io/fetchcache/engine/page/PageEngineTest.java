@@ -68,18 +68,32 @@ class PageEngineTest {
                                 article("<meta charset=" + label + ">", paragraph)
                                         .getBytes(encoding)),
                         Answer.of("text/plain; charset=" + label, words.getBytes(encoding)),
-                        Answer.of("application/rss+xml", feed.getBytes(encoding))))
+                        Answer.of("application/rss+xml; charset=" + label, feed.getBytes(encoding))))
                 .allSatisfy(answer -> assertThat(SITE.text(answer)).contains(words));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            application/json; charset=iso-8859-1 | {"port":"東京 é"}
+            application/json                     | {"port":"東京 é"}
             application/xml                      | <?xml version="1.0" encoding="utf-16"?><port>東京 é</port>
             application/xml                      | <?xml version="1.0" encoding="utf-99"?><port>東京 é</port>
             """)
-    void aLabelThatAFrameworkAddsByDefaultDoesNotGarbleUtf8(String type, String text) {
+    void unlabelledUtf8IsReadWhateverItsXmlDeclarationSays(String type, String text) {
         assertThat(SITE.text(Answer.of(type, text.getBytes(UTF_8)))).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            windows-1251 | Самые сильные приливы бывают дважды в месяц, когда Солнце и Луна стоят на одной линии.
+            ISO-8859-1   | Die höchsten Fluten kommen zweimal im Monat, wenn Sonne und Mond übereinander stehen.
+            Shift_JIS    | 大潮は月に二回、太陽と月が一直線に並ぶときに起こります。
+            """)
+    void aFeedThatNamesItsEncodingOnlyInsideItselfIsRead(Charset encoding, String words) {
+        String feed = "<?xml version='1.0' encoding='" + encoding + "'?><rss><channel><item><description>" + words
+                + "</description></item></channel></rss>";
+
+        assertThat(SITE.text(Answer.of("application/rss+xml", feed.getBytes(encoding))))
+                .contains(words);
     }
 
     @Test
