@@ -72,6 +72,8 @@ public record FetchArguments(FetchRequest request, Window window) {
 
     private static <T> Optional<T> value(Option<T> option, Map<String, ? extends @Nullable Object> arguments) {
         Object value = arguments.get(option.name());
-        return value == null || value.toString().isBlank() ? Optional.empty() : Optional.of(option.read(value));
+        return value == null || option.type().meansAbsent(value.toString().strip())
+                ? Optional.empty()
+                : Optional.of(option.read(value));
     }
 }

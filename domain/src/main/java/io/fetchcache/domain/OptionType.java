@@ -87,6 +87,14 @@ public final class OptionType<T> {
         return expectation;
     }
 
+    /** Blank is absent. So is a zero where a count must be positive: models fill the numbers they do not need with it. */
+    boolean meansAbsent(String text) {
+        return text.isEmpty()
+                || (javaType == Integer.class
+                        && (text.equals("0") || text.equals("0.0"))
+                        && read(text).isEmpty());
+    }
+
     /** The value that {@code text} spells, if it spells one. */
     public Optional<T> read(String text) {
         return reader.apply(text);

@@ -25,6 +25,12 @@ class FetchArgumentsTest {
     }
 
     @Test
+    void zeroMeansAbsentOnlyWhereItCouldMeanNothingElse() {
+        assertThat(read("limit", 0).request().options()).isEqualTo(EngineOptions.NONE);
+        assertThat(read("expand", 0).request().options().get(Option.EXPAND)).contains(0);
+    }
+
+    @Test
     void flagsAndChoicesAreReadInAnyCase() {
         assertThat(read("no_cache", "True").request().options().isOn(Option.NO_CACHE))
                 .isTrue();
@@ -39,7 +45,14 @@ class FetchArgumentsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"max_chars, lots", "start_char, -1", "expand, 1.5", "limit, 0", "raw, perhaps", "sort, best", "url, ' '"
+    @CsvSource({
+        "max_chars, lots",
+        "start_char, -1",
+        "expand, 1.5",
+        "limit, -1",
+        "raw, perhaps",
+        "sort, best",
+        "url, ' '"
     })
     void anUnreadableArgumentIsNamed(String name, String value) {
         assertThatThrownBy(() -> read(name, value))

@@ -188,7 +188,7 @@ class FetchUrlToolTest {
         assertThat(new FakeCall(Map.of(), Map.of("User-Agent", "Claude-Code/2.1"), Requests.call(1, "'url':'a'"))
                         .send("POST", routes))
                 .isDone();
-        call("'url':'a','limit':0");
+        call("'url':'a','limit':-1");
         call("");
 
         Map<String, MetricData> byName =

@@ -15,6 +15,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,14 @@ class ListFetchTest {
 
         assertThat(UrlList.read(list.getBytes(encoding)))
                 .containsExactly("https://a.test/zürich", "https://b.test/#top");
+    }
+
+    @Test
+    void readsAListPastedFromMarkdownOrCode() throws IOException {
+        String list = "- https://a.test/\n2. https://b.test/\n\"https://c.test/\",\nhttps://d.test/?ids=1,";
+
+        assertThat(UrlList.read(list.getBytes(StandardCharsets.UTF_8)))
+                .containsExactly("https://a.test/", "https://b.test/", "\"https://c.test/\"", "https://d.test/?ids=1,");
     }
 
     @Test
