@@ -16,6 +16,12 @@ public enum Transport {
 
     private static final String PAGING_MARKER = "\n\n[omnifeed: content truncated";
 
+    /** Each in turn, as {@code number} counts up. */
+    public static Transport inTurn(int number) {
+        List<Transport> all = List.of(values());
+        return all.get(number % all.size());
+    }
+
     public boolean hasWindows() {
         return this != LOADER;
     }

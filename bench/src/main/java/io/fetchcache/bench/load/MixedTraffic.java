@@ -74,7 +74,7 @@ final class MixedTraffic implements AutoCloseable {
         boolean rare = random.nextInt(5) == 0;
         Page page = new Page(rare ? random.nextInt(1 << 30) : random.nextInt(1 + random.nextInt(POPULAR_PAGES)));
         String url = hosts.get(page.id() % hosts.size()).url("/" + page.id());
-        Transport transport = Transport.values()[random.nextInt(3)];
+        Transport transport = Transport.inTurn(random.nextInt(3));
         return switch (random.nextInt(20)) {
             case 0 -> check(page, 0, Duration.ZERO, Transport.REST.call(replica, url, Map.of("no_cache", true)), tally);
             case 1 -> check(page, 0, LIFETIME, purgeThenFetch(replica, url), tally);

@@ -40,7 +40,7 @@ final class Shutdown {
             List<CompletableFuture<Void>> calls = IntStream.range(0, IN_HAND)
                     .mapToObj(i -> slow.ask(
                             replica,
-                            Transport.values()[i % 3],
+                            Transport.inTurn(i),
                             new Article("slow" + i % URLS_IN_HAND, 0, 50_000),
                             inHand))
                     .toList();

@@ -52,7 +52,7 @@ final class WaitingCallers {
             for (int level : List.of(FIRST_CALLERS, CALLERS)) {
                 for (int i = calls.size(); i < level; i++) {
                     Article article = new Article("slow" + i % urls, 0, 2000);
-                    calls.add(slow.ask(server.replica(), Transport.values()[i % 3], article, tally));
+                    calls.add(slow.ask(server.replica(), Transport.inTurn(i), article, tally));
                 }
                 Eventually.holds(level + " callers wait", () -> server.callersWaiting() >= level);
                 threads.add(server.threads());
