@@ -80,6 +80,10 @@ record LargeMisses(Server server, Library library, Findings findings) {
                 cached,
                 tally,
                 clock.elapsed().toMillis() / 1000.0);
+        requireRunning();
+    }
+
+    private void requireRunning() {
         if (!server.replica().process().isAlive()) {
             throw new AssertionError("the server exited: " + server.errorsLogged());
         }
@@ -95,7 +99,10 @@ record LargeMisses(Server server, Library library, Findings findings) {
                 List<Article> pages = articles("batch" + batch + "x", BATCH, FILLER / 2, Script.ASCII);
                 int requests = library.requests();
                 calls.add(load(pages, last, tally));
-                Eventually.holds("the batch is under way", () -> library.requests() >= requests + BATCH);
+                Eventually.holds("batch " + batch + " is under way", () -> {
+                    requireRunning();
+                    return library.requests() >= requests + BATCH;
+                });
             }
             slow.release();
             Tally.await(calls);
