@@ -47,7 +47,8 @@ rem The JVM writes its own warnings to standard output unless told otherwise.
 set "FC_FLAGS=-Xlog:disable -Xlog:all=warning,cds*=off:stderr -XX:+DisplayVMOutputToStderr"
 if "%~1"=="serve" goto start
 rem The other commands are short-lived or mostly idle, so a quick start matters more than peak speed.
-set "FC_FLAGS=%FC_FLAGS% -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -XX:NewRatio=5 -XX:MinHeapFreeRatio=20"
+set "FC_FLAGS=%FC_FLAGS% -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+if "%~1"=="fetch" (set "FC_FLAGS=%FC_FLAGS% -Xms64m") else set "FC_FLAGS=%FC_FLAGS% -Xms32m -XX:NewRatio=5 -XX:MinHeapFreeRatio=20"
 if not defined JAVA_OPTS if not defined JDK_JAVA_OPTIONS if not defined JAVA_TOOL_OPTIONS set "FC_FLAGS=%FC_FLAGS% -XX:+UseSerialGC"
 
 :start

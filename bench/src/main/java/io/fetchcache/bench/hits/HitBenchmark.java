@@ -30,7 +30,7 @@ public final class HitBenchmark {
     private static final String USAGE = """
             Usage: scripts/bench hits CORPUS [TRIALS [ROUNDS]]
               TRIALS  a regular expression that picks some, such as 'REST 64 KiB 1 key, (memory|nginx)'
-              ROUNDS  how many times each is measured; 7 by default""";
+              ROUNDS  how many times each is measured; 5 by default""";
     private static final int KIB = 1024;
     private static final int WINDOW_CHARS = 60_000;
     /** For each transport of each JVM, which compiles on the cores that the load also uses. */
@@ -52,7 +52,7 @@ public final class HitBenchmark {
         HitBenchmark benchmark = new HitBenchmark(new Corpus(Path.of(arguments[0])));
         try (benchmark.origin) {
             List<Trial> trials = benchmark.prepare(Pattern.compile(arguments.length > 1 ? arguments[1] : ""));
-            benchmark.measure(trials, arguments.length > 2 ? Integer.parseInt(arguments[2]) : 7);
+            benchmark.measure(trials, arguments.length > 2 ? Integer.parseInt(arguments[2]) : 5);
             new Report(trials).print();
         }
     }

@@ -24,9 +24,10 @@ import tools.jackson.databind.json.JsonMapper;
 /** Times what is not a hot hit, one request at a time and as its caller sees it. */
 public final class TaskBenchmark {
     private static final int ARTICLES = 30;
-    private static final int FEWEST_RUNS = 5;
-    private static final int MOST_RUNS = 300;
-    private static final Duration TIME_FOR_A_TASK = Duration.ofMillis(1500);
+    private static final int FEWEST_RUNS = 3;
+    private static final int MOST_RUNS = 2000;
+    private static final Duration WARM_UP = Duration.ofSeconds(2);
+    private static final Duration TIME_FOR_A_TASK = Duration.ofSeconds(1);
 
     private final Product product = Product.onLoopback();
     private final Corpus corpus;
@@ -102,17 +103,17 @@ public final class TaskBenchmark {
         time("`fetch`, 300 articles", () -> command(newArticles(300)));
     }
 
-    /** Each call of {@code task} prepares a run, which says whether its answer was right. Half the runs warm up. */
+    /** Each call of {@code task} prepares a run, which says whether its answer was right. It first warms up. */
     private void time(String name, Supplier<BooleanSupplier> task) {
         if (wanted.matcher(name).find()) {
-            repeat(name, task);
-            System.out.println("| " + name + " | " + repeat(name, task) + " |");
+            repeat(name, task, WARM_UP);
+            System.out.println("| " + name + " | " + repeat(name, task, TIME_FOR_A_TASK) + " |");
         }
     }
 
-    private static Samples repeat(String name, Supplier<BooleanSupplier> task) {
+    private static Samples repeat(String name, Supplier<BooleanSupplier> task, Duration length) {
         Samples millis = new Samples();
-        long end = System.nanoTime() + TIME_FOR_A_TASK.toNanos();
+        long end = System.nanoTime() + length.toNanos();
         for (int runs = 0; runs < FEWEST_RUNS || (runs < MOST_RUNS && System.nanoTime() - end < 0); runs++) {
             BooleanSupplier run = task.get();
             long start = System.nanoTime();
