@@ -1,17 +1,15 @@
 package io.fetchcache.bench.extraction;
 
+import static io.fetchcache.bench.Corpus.unzip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A page of a set: a folder with {@code pages/<id>.html.gz} and {@code truth.json.gz}, which has their main text. */
@@ -49,13 +47,5 @@ record LabelledPage(Path set, String id, String url, String type, String mainTex
     int fold(int folds) {
         String[] parts = url.split("/", -1);
         return Math.floorMod((parts.length > 2 ? parts[2] : id).hashCode(), folds);
-    }
-
-    private static String unzip(Path file) {
-        try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read " + file, e);
-        }
     }
 }

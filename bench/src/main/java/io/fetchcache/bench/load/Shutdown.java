@@ -39,10 +39,7 @@ final class Shutdown {
             Tally inHand = new Tally();
             List<CompletableFuture<Void>> calls = IntStream.range(0, IN_HAND)
                     .mapToObj(i -> slow.ask(
-                            replica,
-                            Transport.inTurn(i),
-                            new Article("slow" + i % URLS_IN_HAND, 0, 50_000),
-                            inHand))
+                            replica, Transport.inTurn(i), new Article("slow" + i % URLS_IN_HAND, 0, 50_000), inHand))
                     .toList();
             for (int i = 0; i < STUCK_JOBS; i++) {
                 replica.post("/v1/jobs", "{\"url\":\"" + stuck.url(new Article("stuck" + i, 0, 1000)) + "\"}");

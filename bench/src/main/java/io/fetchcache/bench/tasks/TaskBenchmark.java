@@ -69,7 +69,7 @@ public final class TaskBenchmark {
             time("Job, submitted and collected: a miss on an article", () -> job(server, newArticle()));
             for (int kibibytes : List.of(4, 1024)) {
                 String url = text(kibibytes);
-                fetch(server, url, "miss").getAsBoolean();
+                server.fetch(url);
                 time("Hit, " + kibibytes + " KiB", () -> fetch(server, url, "hit"));
                 time("Job, submitted and collected: a hit on " + kibibytes + " KiB", () -> job(server, url));
                 time("Miss, " + kibibytes + " KiB of plain text", () -> fetch(server, anew(url), "miss"));
