@@ -59,6 +59,9 @@ public final class RedisBackend implements SharedBackend {
     /** Redis sends values far faster than they unpack, and their size is not known until they are here. */
     private final Turns valuesInFlight;
 
+    private final WritesInFlight writesInFlight =
+            new WritesInFlight(Runtime.getRuntime().maxMemory() / 16);
+
     RedisBackend(Settings settings, Supplier<Dialer> dialer) {
         this.settings = settings;
         long fitInHeap = Runtime.getRuntime().maxMemory() / 8 / mostValueBytes();
@@ -151,13 +154,16 @@ public final class RedisBackend implements SharedBackend {
         }
         StoredEntry stored = new StoredEntry(entry, settings.clock().instant().plus(keepFor));
         return written(
-                key,
-                Futures.then(
-                        purgeToken(key),
-                        token -> token.equals(entry.purgeToken())
-                                ? CompletableFuture.supplyAsync(() -> encode(stored), codec)
-                                        .thenCompose(value -> store(key, value, stamp(entry, token), keepFor))
-                                : completedFuture(null)));
+                key, writesInFlight.run(entry.document().text().size(), () -> putUnlessPurged(key, stored, keepFor)));
+    }
+
+    private CompletableFuture<Void> putUnlessPurged(CacheKey key, StoredEntry stored, Duration keepFor) {
+        return Futures.then(
+                purgeToken(key),
+                token -> token.equals(stored.entry().purgeToken())
+                        ? CompletableFuture.supplyAsync(() -> encode(stored), codec)
+                                .thenCompose(value -> store(key, value, stamp(stored.entry(), token), keepFor))
+                        : completedFuture(null));
     }
 
     private byte[] encode(StoredEntry stored) {

@@ -1,0 +1,43 @@
+package io.fetchcache.backend.redis;
+
+import io.fetchcache.cache.BackendException;
+import io.fetchcache.domain.Futures;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * Bounds the text that is on its way to Redis. Pages can arrive faster than they compress, and no other budget covers
+ * one that has been converted and not yet stored. Thread-safe.
+ */
+final class WritesInFlight {
+    private final long capacity;
+    private long used;
+
+    WritesInFlight(long capacity) {
+        this.capacity = capacity;
+    }
+
+    /** Runs {@code write} if there is room or no other is running, and otherwise fails at once as unavailable. */
+    CompletableFuture<Void> run(long bytes, Supplier<CompletableFuture<Void>> write) {
+        if (!reserve(bytes)) {
+            return CompletableFuture.failedFuture(
+                    new BackendException.Unavailable("Too many documents are waiting to be written to Redis.", null));
+        }
+        // The caller gets a copy: cancelling it must not free room that the queued write still takes.
+        return Futures.attempt(write)
+                .whenComplete((nothing, failure) -> release(bytes))
+                .copy();
+    }
+
+    private synchronized boolean reserve(long bytes) {
+        if (used > 0 && used + bytes > capacity) {
+            return false;
+        }
+        used += bytes;
+        return true;
+    }
+
+    private synchronized void release(long bytes) {
+        used -= bytes;
+    }
+}
