@@ -80,12 +80,29 @@ class OutageTest {
         purgeElsewhereThen(() -> redis.run("ACL", "SETUSER", "default", "resetkeys"), State.REFUSED);
     }
 
+    @Test
+    void aHotPageOutlastsAnOutageThatComesStraightAfterAnotherPagesPurge() {
+        try (Member here = Member.of(redis.url())) {
+            here.store(hot, "hot");
+            here.read(hot);
+            here.backend.purge(key, Fixtures.KEEP).join();
+            here.passASecond();
+
+            redis.stop();
+            here.passASecond();
+
+            assertThat(here.read(hot)).isEqualTo("hot");
+        }
+    }
+
     private void purgeElsewhereThen(Runnable fail, State then) {
         try (Member here = Member.of(redis.url());
                 Member there = Member.of(redis.url())) {
             here.store(hot, "hot");
             here.store(key, "purged");
+            here.read(key);
             there.backend.purge(key, Fixtures.KEEP).join();
+            here.passASecond();
             here.passASecond();
             here.read(hot);
 

@@ -138,7 +138,7 @@ final class NearCopy implements Backend {
     private synchronized void confirmIf(BooleanSupplier isCurrent, CacheKey key, long askedAt) {
         if (isCurrent.getAsBoolean()) {
             confirmations.confirm(key, askedAt);
-            purges.vouchFor(key, askedAt);
+            purges.confirmed(key, askedAt);
         }
     }
 

@@ -15,7 +15,8 @@ import java.util.Set;
  * so its cold copy would be served as soon as the store could not be asked.
  *
  * <p>This looks once a second whether anything at all has been purged. If so, the copies from before are doubted until
- * the store confirms them. Hot ones are confirmed within the second, and a doubted one costs a fetch at worst.
+ * the store confirms them. Hot ones are spared until the next look, by when they have been confirmed again; otherwise
+ * an outage just after any purge would send the most-read pages to their origins.
  */
 final class PurgeWatch implements AutoCloseable {
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
@@ -25,6 +26,8 @@ final class PurgeWatch implements AutoCloseable {
     private final Clock clock;
     private final Timer timer;
     private final Set<CacheKey> vouched = new HashSet<>();
+    private Set<CacheKey> hot = new HashSet<>();
+    private Set<CacheKey> spared = Set.of();
     private String lastPurge = "";
     private volatile long noticedAt = Long.MIN_VALUE;
     private volatile boolean closed;
@@ -53,6 +56,14 @@ final class PurgeWatch implements AutoCloseable {
         });
     }
 
+    /** Records that the store confirmed the copy under {@code key}, when asked at {@code millis}. */
+    synchronized void confirmed(CacheKey key, long millis) {
+        if (hot.size() < MOST_VOUCHED) {
+            hot.add(key);
+        }
+        vouchFor(key, millis);
+    }
+
     /** Records that the copy under {@code key} was right at {@code millis}. */
     synchronized void vouchFor(CacheKey key, long millis) {
         if (!lastPurge.isEmpty() && millis >= noticedAt && vouched.size() < MOST_VOUCHED) {
@@ -66,12 +77,15 @@ final class PurgeWatch implements AutoCloseable {
     }
 
     private synchronized boolean isVouchedFor(CacheKey key) {
-        return vouched.contains(key);
+        return vouched.contains(key) || spared.contains(key);
     }
 
     private synchronized void notice(String token) {
         // An empty token has only expired.
-        if (!token.isEmpty() && !token.equals(lastPurge)) {
+        boolean purged = !token.isEmpty() && !token.equals(lastPurge);
+        spared = purged ? hot : Set.of();
+        hot = new HashSet<>();
+        if (purged) {
             lastPurge = token;
             vouched.clear();
             noticedAt = clock.millis();
