@@ -23,6 +23,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
+        <include>NOTICE</include>
         <include>docs/**</include>
         <include>deploy/alerts.yaml</include>
       </includes>
