@@ -18,6 +18,7 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
     <maven.install.skip>true</maven.install.skip>
+    <skipTests>false</skipTests>
   </properties>
 
   <dependencies>
@@ -48,6 +49,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Failsafe no longer follows -DskipTests by itself. -->
+          <skipITs>${skipTests}</skipITs>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <fetchcache.root>${project.basedir}/..</fetchcache.root>
