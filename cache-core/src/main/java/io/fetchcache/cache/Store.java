@@ -127,7 +127,8 @@ final class Store {
         if (!(failure instanceof BackendException.TooLarge)
                 && now >= due
                 && nextWarning.compareAndSet(due, now + WARNING_INTERVAL_MILLIS)) {
-            LOG.warn("The cache backend failed, so requests go to their origins: {}", failure.toString());
+            String cause = failure instanceof BackendException ? failure.getMessage() : failure.toString();
+            LOG.warn("The cache backend failed, so requests go to their origins: {}", cause);
         }
     }
 }
