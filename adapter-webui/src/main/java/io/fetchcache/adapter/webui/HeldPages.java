@@ -1,16 +1,16 @@
 package io.fetchcache.adapter.webui;
 
+import io.fetchcache.domain.ByteAllowance;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 
 /** Bounds the pages that have arrived for batches which still wait for others. Thread-safe. */
 final class HeldPages {
-    private final long capacity;
-    private long used;
+    private final ByteAllowance allowance;
 
     HeldPages(long capacity) {
-        this.capacity = capacity;
+        allowance = new ByteAllowance(capacity);
     }
 
     /** One batch's pages, which count until it is closed. */
@@ -23,25 +23,20 @@ final class HeldPages {
          *
          * @throws FetchException if there is no room
          */
-        Document hold(Document page) {
-            synchronized (HeldPages.this) {
-                long size = closed ? 0 : page.text().size();
-                if (used > 0 && used + size > capacity) {
-                    throw new FetchException(
-                            Reason.OVERLOADED, "Unfinished batches hold all the memory that they may. Raise -Xmx.");
-                }
-                used += size;
-                bytes += size;
+        synchronized Document hold(Document page) {
+            long size = closed ? 0 : page.text().size();
+            if (!allowance.tryTake(size)) {
+                throw new FetchException(
+                        Reason.OVERLOADED, "Unfinished batches hold all the memory that they may. Raise -Xmx.");
             }
+            bytes += size;
             return page;
         }
 
-        void close() {
-            synchronized (HeldPages.this) {
-                closed = true;
-                used -= bytes;
-                bytes = 0;
-            }
+        synchronized void close() {
+            closed = true;
+            allowance.giveBack(bytes);
+            bytes = 0;
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.fetchcache.backend.redis;
 
 import io.fetchcache.cache.BackendException;
+import io.fetchcache.domain.ByteAllowance;
 import io.fetchcache.domain.Futures;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -10,34 +11,21 @@ import java.util.function.Supplier;
  * one that has been converted and not yet stored. Thread-safe.
  */
 final class WritesInFlight {
-    private final long capacity;
-    private long used;
+    private final ByteAllowance allowance;
 
     WritesInFlight(long capacity) {
-        this.capacity = capacity;
+        allowance = new ByteAllowance(capacity);
     }
 
     /** Runs {@code write} if there is room or no other is running, and otherwise fails at once as unavailable. */
     CompletableFuture<Void> run(long bytes, Supplier<CompletableFuture<Void>> write) {
-        if (!reserve(bytes)) {
+        if (!allowance.tryTake(bytes)) {
             return CompletableFuture.failedFuture(
                     new BackendException.Unavailable("Too many documents are waiting to be written to Redis.", null));
         }
         // The caller gets a copy: cancelling it must not free room that the queued write still takes.
         return Futures.attempt(write)
-                .whenComplete((nothing, failure) -> release(bytes))
+                .whenComplete((nothing, failure) -> allowance.giveBack(bytes))
                 .copy();
-    }
-
-    private synchronized boolean reserve(long bytes) {
-        if (used > 0 && used + bytes > capacity) {
-            return false;
-        }
-        used += bytes;
-        return true;
-    }
-
-    private synchronized void release(long bytes) {
-        used -= bytes;
     }
 }
