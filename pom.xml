@@ -19,12 +19,17 @@
 
   <modules>
     <module>domain</module>
+    <module>support</module>
+    <module>transport-api</module>
     <module>test-support</module>
     <module>cache-core</module>
     <module>backend-contract</module>
     <module>backend-memory</module>
     <module>backend-redis</module>
     <module>engine-core</module>
+    <module>convert-api</module>
+    <module>convert-html</module>
+    <module>convert-pdf</module>
     <module>engine-page</module>
     <module>engine-threads</module>
     <module>adapter-mcp</module>
@@ -57,6 +62,16 @@
       </dependency>
       <dependency>
         <groupId>io.fetchcache</groupId>
+        <artifactId>support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>transport-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
         <artifactId>test-support</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -83,6 +98,21 @@
       <dependency>
         <groupId>io.fetchcache</groupId>
         <artifactId>engine-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>convert-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>convert-html</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>convert-pdf</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

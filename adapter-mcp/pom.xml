@@ -23,6 +23,10 @@
       <artifactId>domain</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>transport-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp</artifactId>
       <exclusions>

@@ -20,6 +20,10 @@
   <dependencies>
     <dependency>
       <groupId>io.fetchcache</groupId>
+      <artifactId>transport-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
       <artifactId>cache-core</artifactId>
     </dependency>
     <dependency>

@@ -23,6 +23,14 @@
       <artifactId>domain</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>convert-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
     </dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>engine-page</artifactId>
-  <description>HTML, PDF and text to Markdown.</description>
+  <description>Fetches any URL as a page, and hands it to the converter for its kind.</description>
 
   <properties>
     <module.name>io.fetchcache.engine.page</module.name>
@@ -23,16 +23,20 @@
       <artifactId>engine-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>convert-html</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>convert-pdf</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.pdfbox</groupId>
-      <artifactId>pdfbox</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.tika</groupId>
@@ -76,20 +80,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <!-- It credits the data that the selection model was trained on, so it travels with the model. -->
-      <resource>
-        <directory>..</directory>
-        <targetPath>META-INF</targetPath>
-        <includes>
-          <include>NOTICE</include>
-        </includes>
-      </resource>
-    </resources>
-  </build>
 </project>

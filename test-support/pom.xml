@@ -26,6 +26,10 @@
       <artifactId>domain</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>transport-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -2,8 +2,8 @@ package io.fetchcache.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fetchcache.convert.html.HtmlToMarkdown;
 import io.fetchcache.domain.Text;
-import io.fetchcache.engine.page.HtmlToMarkdown;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -2,8 +2,9 @@ package io.fetchcache.cache;
 
 import io.fetchcache.cache.internal.Durations;
 import io.fetchcache.domain.CacheKey;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -107,7 +108,7 @@ final class Store {
             if (failure == null) {
                 return onValue.apply(value);
             }
-            Throwable cause = Futures.unwrap(failure);
+            Throwable cause = FetchException.unwrap(failure);
             warn(cause);
             return onFailure.apply(cause);
         });

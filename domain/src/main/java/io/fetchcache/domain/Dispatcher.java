@@ -33,7 +33,11 @@ public interface Dispatcher {
      *     {@link Outcome.NotModified}
      */
     default CompletableFuture<Outcome> fetch(FetchRequest resolved, Optional<Validators> validators) {
-        return Futures.map(dispatch(resolved), Outcome.Fetched::new);
+        CompletableFuture<Document> document = dispatch(resolved);
+        CompletableFuture<Outcome> outcome = document.thenApply(Outcome.Fetched::new);
+        // A derived future does not pass a cancellation back by itself.
+        var unused = outcome.whenComplete((value, failure) -> document.cancel(false));
+        return outcome;
     }
 
     /** Whether this dispatcher stores documents. */

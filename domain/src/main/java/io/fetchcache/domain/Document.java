@@ -8,8 +8,14 @@ import java.util.Optional;
  * @param text the content
  * @param metadata what callers are told about it
  * @param hints what the origin said about keeping it; callers never see this
+ * @param anchors the named places in the text
  */
-public record Document(Text text, Metadata metadata, CacheHints hints) {
+public record Document(Text text, Metadata metadata, CacheHints hints, Anchors anchors) {
+
+    /** A document with no anchors. */
+    public Document(Text text, Metadata metadata, CacheHints hints) {
+        this(text, metadata, hints, Anchors.NONE);
+    }
 
     /** A Markdown document with no other metadata. */
     public static Document markdown(String text) {
@@ -28,11 +34,15 @@ public record Document(Text text, Metadata metadata, CacheHints hints) {
     }
 
     public Document withMetadata(Metadata replacement) {
-        return new Document(text, replacement, hints);
+        return new Document(text, replacement, hints, anchors);
     }
 
     public Document withHints(CacheHints replacement) {
-        return new Document(text, metadata, replacement);
+        return new Document(text, metadata, replacement, anchors);
+    }
+
+    public Document withAnchors(Anchors replacement) {
+        return new Document(text, metadata, hints, replacement);
     }
 
     /** Whether the text is prose, so that a notice may go ahead of it without breaking a parser. */

@@ -7,6 +7,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +53,7 @@ public final class FetchException extends RuntimeException {
 
     /** The failure of a future as a {@code FetchException}. One that was not foreseen is kept as the cause. */
     public static FetchException from(Throwable failure) {
-        Throwable cause = Futures.unwrap(failure);
+        Throwable cause = unwrap(failure);
         if (cause instanceof FetchException known) {
             return known;
         }
@@ -65,6 +67,13 @@ public final class FetchException extends RuntimeException {
                 Reason.ERROR,
                 "The fetch failed unexpectedly with " + cause.getClass().getSimpleName() + ".",
                 cause);
+    }
+
+    /** The real failure inside the wrappers that futures add. */
+    public static Throwable unwrap(Throwable failure) {
+        Throwable cause = failure.getCause();
+        boolean wrapper = failure instanceof CompletionException || failure instanceof ExecutionException;
+        return wrapper && cause != null ? unwrap(cause) : failure;
     }
 
     /** A caller's text for use in a message: in quotes, on one line, and cut if it is long. */

@@ -91,12 +91,12 @@ public final class Option<T> {
     }
 
     /** An option that says what to render, and so is part of the cache key. */
-    static <T> Option<T> rendering(String name, OptionType<T> type, String description) {
+    public static <T> Option<T> rendering(String name, OptionType<T> type, String description) {
         return new Option<>(name, type, description, true);
     }
 
     /** An option that says how to serve a document, and so is left out of the cache key. */
-    static <T> Option<T> serving(String name, OptionType<T> type, String description) {
+    public static <T> Option<T> serving(String name, OptionType<T> type, String description) {
         return new Option<>(name, type, description, false);
     }
 

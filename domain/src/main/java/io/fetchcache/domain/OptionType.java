@@ -27,12 +27,12 @@ public final class OptionType<T> {
         this.reader = reader;
     }
 
-    static OptionType<Integer> atLeast(int least) {
+    public static OptionType<Integer> atLeast(int least) {
         return wholeNumber(least, Integer.MAX_VALUE);
     }
 
     /** A number above {@code most} is read as {@code most}: whoever asks for too much wants all there is. */
-    static OptionType<Integer> wholeNumber(int least, int most) {
+    public static OptionType<Integer> wholeNumber(int least, int most) {
         return new OptionType<>(Integer.class, List.of(), "a whole number of " + least + " or more", text -> {
             if (!NUMBER.matcher(text).matches()) {
                 return Optional.empty();
@@ -44,7 +44,7 @@ public final class OptionType<T> {
         });
     }
 
-    static OptionType<Boolean> flag() {
+    public static OptionType<Boolean> flag() {
         return new OptionType<>(
                 Boolean.class, List.of(), "true or false", text -> switch (text.toLowerCase(Locale.ROOT)) {
                     case "true", "t", "1", "yes" -> Optional.of(true);
@@ -53,7 +53,7 @@ public final class OptionType<T> {
                 });
     }
 
-    static <T> OptionType<T> oneOf(Class<T> javaType, List<T> values) {
+    public static <T> OptionType<T> oneOf(Class<T> javaType, List<T> values) {
         List<String> names = values.stream().map(Object::toString).toList();
         return new OptionType<>(
                 javaType,
@@ -64,7 +64,7 @@ public final class OptionType<T> {
                         .findFirst());
     }
 
-    static OptionType<String> text() {
+    public static OptionType<String> text() {
         return new OptionType<>(String.class, List.of(), "text", Optional::of);
     }
 
@@ -88,7 +88,7 @@ public final class OptionType<T> {
     }
 
     /** Blank is absent. So is a zero where a count must be positive: models fill the numbers they do not need with it. */
-    boolean meansAbsent(String text) {
+    public boolean meansAbsent(String text) {
         return text.isEmpty()
                 || (javaType == Integer.class
                         && (text.equals("0") || text.equals("0.0"))

@@ -66,6 +66,11 @@ public final class Text {
                 : Optional.empty();
     }
 
+    /** {@code text} in the encoding of {@link #json()}, for writing it beside a text. */
+    public static byte[] escape(String text) {
+        return JsonStrings.escape(text);
+    }
+
     private static Text indexed(byte[] json, int length) {
         int[] checkpoints = new int[length / CHECKPOINT_STRIDE + 1];
         for (int i = 1; i < checkpoints.length; i++) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -14,7 +13,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class TextTest {
@@ -28,16 +26,9 @@ class TextTest {
 
     @Property(seed = "1", tries = 200)
     void aJsonParserReadsBackWhatWasWritten(@ForAll("awkwardText") String text) {
-        Document document = Document.markdown(text).with("title", text);
+        String json = '"' + UTF_8.decode(Text.of(text).json()).toString() + '"';
 
-        String json = new JsonOutput()
-                .document("> \"note\"\n", document).buffers().stream()
-                        .map(UTF_8::decode)
-                        .collect(Collectors.joining());
-
-        JsonNode parsed = JsonMapper.shared().readTree(json);
-        assertThat(parsed.get("page_content").asString()).isEqualTo("> \"note\"\n" + text);
-        assertThat(parsed.get("metadata").get("title").asString()).isEqualTo(text);
+        assertThat(JsonMapper.shared().readTree(json).asString()).isEqualTo(text);
     }
 
     @Property(seed = "2", tries = 200)

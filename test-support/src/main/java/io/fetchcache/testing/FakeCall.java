@@ -2,9 +2,9 @@ package io.fetchcache.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;

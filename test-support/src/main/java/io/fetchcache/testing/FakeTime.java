@@ -1,6 +1,6 @@
 package io.fetchcache.testing;
 
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Timer;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package io.fetchcache.adapter.http;
 
-import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Option;
-import io.fetchcache.domain.wire.Call;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.FetchArguments;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

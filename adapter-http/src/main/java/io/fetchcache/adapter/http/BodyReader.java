@@ -1,7 +1,7 @@
 package io.fetchcache.adapter.http;
 
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.Reply;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.TimeoutException;

@@ -1,8 +1,8 @@
 package io.fetchcache.adapter.http;
 
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import io.javalin.config.JavalinState;
 import io.javalin.http.HttpResponseException;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.fetchcache.adapter.http;
 
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Route;
 import io.javalin.config.JavalinState;
 import io.javalin.plugin.Plugin;
 import java.util.List;

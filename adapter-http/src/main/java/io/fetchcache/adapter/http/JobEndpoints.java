@@ -2,16 +2,16 @@ package io.fetchcache.adapter.http;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Job;
 import io.fetchcache.domain.Jobs;
-import io.fetchcache.domain.JsonOutput;
 import io.fetchcache.domain.Window;
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.FetchArguments;
+import io.fetchcache.transport.JsonOutput;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

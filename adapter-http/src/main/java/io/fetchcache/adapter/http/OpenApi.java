@@ -2,10 +2,10 @@ package io.fetchcache.adapter.http;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.Option;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.FetchArguments;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.json.JsonMapper;

@@ -2,8 +2,8 @@ package io.fetchcache.adapter.http;
 
 import io.fetchcache.domain.ErrorCode;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.JsonOutput;
-import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.transport.JsonOutput;
+import io.fetchcache.transport.Reply;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;

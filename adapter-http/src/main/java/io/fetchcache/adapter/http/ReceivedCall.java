@@ -3,10 +3,10 @@ package io.fetchcache.adapter.http;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;

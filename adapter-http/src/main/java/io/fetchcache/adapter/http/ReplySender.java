@@ -3,7 +3,7 @@ package io.fetchcache.adapter.http;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.domain.Storage;
-import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.transport.Reply;
 import java.util.function.LongSupplier;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;

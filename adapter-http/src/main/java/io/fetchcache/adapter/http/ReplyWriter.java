@@ -1,6 +1,6 @@
 package io.fetchcache.adapter.http;
 
-import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.transport.Reply;
 import java.nio.ByteBuffer;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;

@@ -1,6 +1,6 @@
 package io.fetchcache.adapter.http;
 
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Route;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.fetchcache.adapter.http;
 
 import io.fetchcache.domain.Storage;
-import io.fetchcache.domain.wire.Reply;
+import io.fetchcache.transport.Reply;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;

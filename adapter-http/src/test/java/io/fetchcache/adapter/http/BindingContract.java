@@ -8,9 +8,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpResponse;

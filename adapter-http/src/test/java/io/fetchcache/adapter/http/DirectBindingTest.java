@@ -9,10 +9,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
 import io.fetchcache.testing.Eventually;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

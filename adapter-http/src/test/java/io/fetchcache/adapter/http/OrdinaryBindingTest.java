@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Route;
 import io.javalin.http.UnauthorizedResponse;
 import java.net.http.HttpResponse;
 import java.util.List;

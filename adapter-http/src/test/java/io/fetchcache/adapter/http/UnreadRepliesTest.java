@@ -8,10 +8,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.JsonOutput;
 import io.fetchcache.domain.Text;
-import io.fetchcache.domain.wire.Reply;
 import io.fetchcache.testing.Eventually;
+import io.fetchcache.transport.JsonOutput;
+import io.fetchcache.transport.Reply;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpResponse;

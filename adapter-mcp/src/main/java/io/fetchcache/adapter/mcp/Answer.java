@@ -1,6 +1,6 @@
 package io.fetchcache.adapter.mcp;
 
-import io.fetchcache.domain.JsonOutput;
+import io.fetchcache.transport.JsonOutput;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
 import org.jspecify.annotations.Nullable;

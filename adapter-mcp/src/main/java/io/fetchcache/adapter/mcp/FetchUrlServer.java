@@ -1,7 +1,7 @@
 package io.fetchcache.adapter.mcp;
 
 import io.fetchcache.domain.Dispatcher;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Route;
 import io.opentelemetry.api.OpenTelemetry;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -4,10 +4,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Window;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.FetchArguments;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema.CallToolOutcome;
 import io.modelcontextprotocol.modern.McpSchema.CallToolRequest;

@@ -3,11 +3,11 @@ package io.fetchcache.adapter.mcp;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.JsonOutput;
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.JsonOutput;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import io.modelcontextprotocol.modern.McpHttp.Headers;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;

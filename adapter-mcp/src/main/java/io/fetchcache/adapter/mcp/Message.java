@@ -2,7 +2,7 @@ package io.fetchcache.adapter.mcp;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import java.util.List;

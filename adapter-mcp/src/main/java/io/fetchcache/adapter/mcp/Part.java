@@ -1,9 +1,9 @@
 package io.fetchcache.adapter.mcp;
 
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.JsonOutput;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Window;
+import io.fetchcache.transport.JsonOutput;
 
 /**
  * One window of a document as a model reads it. Models do not see metadata, so the text itself says how to go on.

@@ -3,9 +3,9 @@ package io.fetchcache.adapter.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.JsonOutput;
-import io.fetchcache.domain.wire.Call;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.JsonOutput;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpStdio;
 import java.io.BufferedOutputStream;

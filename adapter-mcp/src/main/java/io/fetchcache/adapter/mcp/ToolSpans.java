@@ -1,6 +1,6 @@
 package io.fetchcache.adapter.mcp;
 
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanKind;

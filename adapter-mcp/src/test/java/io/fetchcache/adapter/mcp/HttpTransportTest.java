@@ -8,9 +8,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
 import io.fetchcache.testing.FakeCall;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

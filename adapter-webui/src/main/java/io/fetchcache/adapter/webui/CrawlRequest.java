@@ -1,10 +1,10 @@
 package io.fetchcache.adapter.webui;
 
 import io.fetchcache.domain.EngineOptions;
-import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Option;
-import io.fetchcache.domain.wire.Call;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.FetchArguments;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.fetchcache.adapter.webui;
 
-import io.fetchcache.domain.ByteAllowance;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.support.ByteAllowance;
 
 /** Bounds the pages that have arrived for batches which still wait for others. Thread-safe. */
 final class HeldPages {

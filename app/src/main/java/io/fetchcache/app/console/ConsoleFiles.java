@@ -3,8 +3,8 @@ package io.fetchcache.app.console;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.io.Resources;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

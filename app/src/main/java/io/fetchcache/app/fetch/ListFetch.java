@@ -7,7 +7,7 @@ import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Metadata;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Timer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

@@ -3,9 +3,9 @@ package io.fetchcache.app.fetch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.JsonOutput;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Window;
+import io.fetchcache.transport.JsonOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.adapter.http.Problems;
-import io.fetchcache.domain.wire.Call;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Call;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.security.MessageDigest;
 
 /** Bearer authentication with one key. */

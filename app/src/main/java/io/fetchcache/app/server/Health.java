@@ -2,8 +2,8 @@ package io.fetchcache.app.server;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.util.List;
 
 /** The probes. They ignore Redis and other upstreams, since no request fails for lack of the cache. */

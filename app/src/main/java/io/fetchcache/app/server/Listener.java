@@ -3,7 +3,7 @@ package io.fetchcache.app.server;
 import io.fetchcache.adapter.http.JavalinRoutes;
 import io.fetchcache.app.server.Addresses.Binding;
 import io.fetchcache.app.settings.ListenAddress;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Route;
 import io.javalin.Javalin;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,8 +2,8 @@ package io.fetchcache.app.server;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.fetchcache.app.telemetry.Telemetry;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -7,9 +7,9 @@ import io.fetchcache.adapter.http.Problems;
 import io.fetchcache.cache.BackendException;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 
 /** {@code DELETE /v1/cache}. It is here and not with the REST API, because no transport knows of the cache. */
 public final class PurgeRoute {

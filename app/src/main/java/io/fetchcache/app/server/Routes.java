@@ -1,6 +1,6 @@
 package io.fetchcache.app.server;
 
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Route;
 import java.util.List;
 
 /**

@@ -1,8 +1,8 @@
 package io.fetchcache.app.telemetry;
 
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.metrics.DoubleHistogram;
 import io.opentelemetry.api.metrics.LongCounter;

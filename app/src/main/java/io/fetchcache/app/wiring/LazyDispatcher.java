@@ -3,7 +3,7 @@ package io.fetchcache.app.wiring;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchRequest;
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -9,7 +9,7 @@ import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.ListenAddress;
-import io.fetchcache.domain.wire.Reply;
-import io.fetchcache.domain.wire.Route;
+import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.Route;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

@@ -2,8 +2,8 @@ package io.fetchcache.backend.redis;
 
 import io.fetchcache.cache.Entry;
 import io.fetchcache.domain.CacheHints;
-import io.fetchcache.domain.JsonOutput;
 import io.fetchcache.domain.Validators;
+import io.fetchcache.transport.JsonOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

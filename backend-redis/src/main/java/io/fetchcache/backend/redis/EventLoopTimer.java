@@ -1,6 +1,6 @@
 package io.fetchcache.backend.redis;
 
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Timer;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.Transports;
 import io.netty.channel.EventLoopGroup;

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.cache.BackendException;
 import io.fetchcache.cache.fleet.Notes;
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

@@ -4,8 +4,8 @@ import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.fleet.Failover;
 import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.cache.fleet.FleetStatus.State;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Clock;
 import java.time.Duration;
@@ -158,7 +158,8 @@ public final class RedisBackendBuilder {
                             : new FleetStatus(
                                     State.CONNECTED,
                                     "The cache is shared, but host spacing and holds are not.",
-                                    String.valueOf(Futures.unwrap(failure).getMessage())))
+                                    String.valueOf(
+                                            FetchException.unwrap(failure).getMessage())))
                     .join();
         }
     }

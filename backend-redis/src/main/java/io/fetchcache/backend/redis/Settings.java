@@ -1,6 +1,6 @@
 package io.fetchcache.backend.redis;
 
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.fetchcache.backend.redis;
 
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;

@@ -1,7 +1,7 @@
 package io.fetchcache.backend.redis;
 
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;

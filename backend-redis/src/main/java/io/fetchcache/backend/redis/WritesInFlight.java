@@ -1,8 +1,8 @@
 package io.fetchcache.backend.redis;
 
 import io.fetchcache.cache.BackendException;
-import io.fetchcache.domain.ByteAllowance;
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.ByteAllowance;
+import io.fetchcache.support.Futures;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 

@@ -1,6 +1,6 @@
 package io.fetchcache.bench.extraction;
 
-import io.fetchcache.engine.page.content.Forest;
+import io.fetchcache.convert.html.content.Forest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

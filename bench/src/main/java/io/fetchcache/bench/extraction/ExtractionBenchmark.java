@@ -1,7 +1,7 @@
 package io.fetchcache.bench.extraction;
 
-import io.fetchcache.engine.page.HtmlToMarkdown;
-import io.fetchcache.engine.page.content.MainContent;
+import io.fetchcache.convert.html.HtmlToMarkdown;
+import io.fetchcache.convert.html.content.MainContent;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;

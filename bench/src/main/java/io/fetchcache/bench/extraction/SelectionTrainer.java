@@ -1,9 +1,9 @@
 package io.fetchcache.bench.extraction;
 
 import io.fetchcache.bench.extraction.Booster.Example;
-import io.fetchcache.engine.page.content.Candidates;
-import io.fetchcache.engine.page.content.Forest;
-import io.fetchcache.engine.page.markdown.MarkdownWriter;
+import io.fetchcache.convert.html.content.Candidates;
+import io.fetchcache.convert.html.content.Forest;
+import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.fetchcache.bench.extraction;
 
 import io.fetchcache.bench.extraction.Booster.Example;
-import io.fetchcache.engine.page.content.Candidates;
-import io.fetchcache.engine.page.content.Forest;
+import io.fetchcache.convert.html.content.Candidates;
+import io.fetchcache.convert.html.content.Forest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

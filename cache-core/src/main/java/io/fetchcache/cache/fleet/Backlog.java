@@ -1,7 +1,7 @@
 package io.fetchcache.cache.fleet;
 
 import io.fetchcache.domain.CacheKey;
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -6,7 +6,7 @@ import io.fetchcache.cache.Leases;
 import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.HostGate;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;

@@ -3,8 +3,8 @@ package io.fetchcache.cache.fleet;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.cache.BackendException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.HostGate;
+import io.fetchcache.support.Futures;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;

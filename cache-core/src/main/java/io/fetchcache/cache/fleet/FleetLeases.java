@@ -2,8 +2,8 @@ package io.fetchcache.cache.fleet;
 
 import io.fetchcache.cache.Leases;
 import io.fetchcache.domain.CacheKey;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;

@@ -4,8 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.cache.Leases.Ending;
 import io.fetchcache.cache.Leases.Lease;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -11,7 +11,7 @@ import io.fetchcache.cache.fleet.Confirmations.Trust;
 import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.cache.fleet.SharedBackend.Reading;
 import io.fetchcache.domain.CacheKey;
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

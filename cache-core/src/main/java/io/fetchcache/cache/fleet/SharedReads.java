@@ -1,7 +1,7 @@
 package io.fetchcache.cache.fleet;
 
 import io.fetchcache.domain.CacheKey;
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;

@@ -2,8 +2,8 @@ package io.fetchcache.cache.jobs;
 
 import io.fetchcache.cache.Footprint;
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.Futures;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

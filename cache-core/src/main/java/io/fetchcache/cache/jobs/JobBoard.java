@@ -11,7 +11,7 @@ import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Job;
 import io.fetchcache.domain.Jobs;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Timer;
 import io.opentelemetry.context.Context;
 import java.time.Duration;
 import java.util.ArrayList;

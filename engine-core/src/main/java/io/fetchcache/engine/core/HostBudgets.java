@@ -1,10 +1,10 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.HostGate;
-import io.fetchcache.domain.Timer;
 import io.fetchcache.engine.core.HostQueue.Waiter;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

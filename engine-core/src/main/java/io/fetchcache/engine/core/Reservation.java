@@ -1,6 +1,6 @@
 package io.fetchcache.engine.core;
 
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 

@@ -1,11 +1,11 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.BodyBudget.Body;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.core.address.Proxies;
+import io.fetchcache.support.Futures;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;

@@ -2,9 +2,9 @@ package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.HostGate;
-import io.fetchcache.domain.Timer;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.core.address.Proxies;
+import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.context.Context;
 import java.net.InetAddress;

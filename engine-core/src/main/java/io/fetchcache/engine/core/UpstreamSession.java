@@ -1,8 +1,8 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.support.Futures;
 import io.opentelemetry.context.Context;
 import java.time.Duration;
 import java.time.Instant;

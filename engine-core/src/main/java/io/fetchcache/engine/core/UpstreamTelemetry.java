@@ -1,8 +1,8 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.support.Futures;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.metrics.DoubleHistogram;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.testing.Answer;
 import io.fetchcache.testing.Eventually;
@@ -40,7 +39,7 @@ final class Fetching {
     static FetchException failureOf(CompletableFuture<?> future) {
         Throwable thrown = catchThrowable(future::join);
         assertThat(thrown).as("the failure").isNotNull();
-        assertThat(Futures.unwrap(thrown)).isInstanceOf(FetchException.class);
+        assertThat(FetchException.unwrap(thrown)).isInstanceOf(FetchException.class);
         return FetchException.from(thrown);
     }
 

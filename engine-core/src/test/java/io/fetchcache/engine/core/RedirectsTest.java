@@ -9,8 +9,8 @@ import static io.fetchcache.engine.core.Fetching.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.CacheHints;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Validators;
+import io.fetchcache.support.Futures;
 import io.fetchcache.testing.Answer;
 import io.fetchcache.testing.Origin;
 import java.io.IOException;

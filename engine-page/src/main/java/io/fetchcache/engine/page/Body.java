@@ -1,11 +1,16 @@
 package io.fetchcache.engine.page;
 
+import io.fetchcache.convert.Conversion;
+import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.convert.DocumentProperties;
+import io.fetchcache.convert.Source;
+import io.fetchcache.convert.html.HtmlToMarkdown;
+import io.fetchcache.convert.html.HtmlToMarkdown.Page;
+import io.fetchcache.convert.pdf.PdfConverter;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.UpstreamResponse;
-import io.fetchcache.engine.page.HtmlToMarkdown.Page;
-import io.fetchcache.engine.page.pdf.PdfText;
 import java.util.Optional;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -25,6 +30,8 @@ record Body(byte[] bytes, String contentType, String refresh, String url) {
     /** A page that says more has its own text to read first. */
     private static final int MOST_TEXT_OF_A_FORWARD = 600;
 
+    private static final PdfConverter PDF = new PdfConverter();
+
     static Body of(UpstreamResponse response) {
         return new Body(
                 response.bytes(),
@@ -35,8 +42,9 @@ record Body(byte[] bytes, String contentType, String refresh, String url) {
 
     /** @throws FetchException if the body is a wall, is empty or cannot be read */
     Reading read(boolean raw) {
-        if (ContentKind.isPdf(bytes, contentType)) {
-            return pdf();
+        Source source = new Source(bytes, contentType, url, raw);
+        if (PDF.accepts(source)) {
+            return pdf(source);
         }
         ContentKind.requireText(bytes, contentType);
         String text = bytes.length == 0 ? "" : Decoding.text(bytes, contentType);
@@ -100,14 +108,10 @@ record Body(byte[] bytes, String contentType, String refresh, String url) {
         return feed.markdown().isEmpty() ? asItIs(xml, Format.MARKDOWN) : new Reading.Content(feed, Format.MARKDOWN);
     }
 
-    private Reading pdf() {
-        PdfText pdf = PdfText.read(bytes);
-        Page page = new Page(
-                pdf.text(),
-                PageFacts.tidy(pdf.title()),
-                PageFacts.tidy(pdf.author()),
-                Dates.day(pdf.created()),
-                PageFacts.languageTag(pdf.language()));
+    private Reading pdf(Source source) {
+        Conversion pdf = PDF.convert(source, ConversionBudget.unlimited());
+        DocumentProperties about = pdf.properties();
+        Page page = new Page(pdf.text(), about.title(), about.author(), about.date(), about.language());
         return new Reading.Content(page, Format.MARKDOWN);
     }
 

@@ -1,7 +1,5 @@
 package io.fetchcache.engine.page;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import java.io.IOException;
@@ -38,12 +36,6 @@ enum ContentKind {
     private static final Pattern HTML_ROOT = Pattern.compile(
             PAGE_ROOT + "|link|script|style|div|p|h[1-6]|a|b|br|table|article|main|section|span|ul|font|center");
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
-
-    static boolean isPdf(byte[] body, String contentType) {
-        String start = new String(body, 0, Math.min(body.length, PROBE), ISO_8859_1);
-        return start.stripLeading().startsWith("%PDF-")
-                || (mediaType(contentType).endsWith("pdf") && start.contains("%PDF-"));
-    }
 
     /** @throws FetchException naming the type, if the body is not text */
     static void requireText(byte[] body, String contentType) {

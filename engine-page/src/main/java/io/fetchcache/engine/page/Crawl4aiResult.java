@@ -1,5 +1,6 @@
 package io.fetchcache.engine.page;
 
+import io.fetchcache.convert.html.PageFacts;
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;

@@ -1,6 +1,9 @@
 package io.fetchcache.engine.page;
 
-import io.fetchcache.engine.page.markdown.MarkdownWriter;
+import io.fetchcache.convert.Dates;
+import io.fetchcache.convert.DocumentProperties;
+import io.fetchcache.convert.html.HtmlToMarkdown;
+import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,10 +36,10 @@ final class Feeds {
         }
         return new HtmlToMarkdown.Page(
                 markdown.toString().strip(),
-                PageFacts.tidy(title(channel)),
-                PageFacts.tidy(author(channel)),
+                DocumentProperties.tidy(title(channel)),
+                DocumentProperties.tidy(author(channel)),
                 Dates.day(text(channel, "lastbuilddate", "updated", "pubdate", "dc:date")),
-                PageFacts.languageTag(
+                DocumentProperties.languageTag(
                         channel.hasAttr("xml:lang") ? channel.attr("xml:lang") : text(channel, "language")));
     }
 

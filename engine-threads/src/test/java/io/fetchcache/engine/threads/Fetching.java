@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Engine;
-import io.fetchcache.domain.FetchArguments;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.engine.core.HostBudget;
 import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.support.Futures;
 import io.fetchcache.testing.FakeTime;
+import io.fetchcache.transport.FetchArguments;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

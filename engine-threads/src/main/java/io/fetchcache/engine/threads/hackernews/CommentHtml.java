@@ -1,6 +1,6 @@
 package io.fetchcache.engine.threads.hackernews;
 
-import io.fetchcache.engine.page.markdown.MarkdownWriter;
+import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;

@@ -3,9 +3,9 @@ package io.fetchcache.engine.threads.hackernews;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import io.fetchcache.domain.Futures;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
 import io.fetchcache.engine.threads.render.Rendition;
+import io.fetchcache.support.Futures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

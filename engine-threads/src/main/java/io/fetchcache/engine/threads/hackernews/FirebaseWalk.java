@@ -3,12 +3,12 @@ package io.fetchcache.engine.threads.hackernews;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.engine.threads.common.Loop;
 import io.fetchcache.engine.threads.tree.Caps;
 import io.fetchcache.engine.threads.tree.Comment;
 import io.fetchcache.engine.threads.tree.CommentTree;
 import io.fetchcache.engine.threads.tree.Gap;
+import io.fetchcache.support.Futures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,13 +1,13 @@
 package io.fetchcache.engine.threads.hackernews;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.HostBudget;
 import io.fetchcache.engine.core.UpstreamRequest;
 import io.fetchcache.engine.core.UpstreamResponse;
 import io.fetchcache.engine.threads.common.Visit;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
+import io.fetchcache.support.Futures;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

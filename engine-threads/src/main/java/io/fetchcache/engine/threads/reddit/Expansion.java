@@ -3,13 +3,13 @@ package io.fetchcache.engine.threads.reddit;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.engine.threads.common.Loop;
 import io.fetchcache.engine.threads.render.Shortfall;
 import io.fetchcache.engine.threads.tree.Caps;
 import io.fetchcache.engine.threads.tree.CommentTree;
 import io.fetchcache.engine.threads.tree.Gap;
 import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.support.Futures;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.fetchcache.engine.threads.reddit;
 
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;

@@ -1,9 +1,9 @@
 package io.fetchcache.engine.threads.reddit;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.domain.Timer;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -3,15 +3,15 @@ package io.fetchcache.engine.threads.reddit;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.domain.Timer;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.core.UpstreamRequest;
 import io.fetchcache.engine.core.UpstreamResponse;
 import io.fetchcache.engine.threads.common.Json;
 import io.fetchcache.engine.threads.common.Visit;
 import io.fetchcache.engine.threads.reddit.Tokens.Token;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;

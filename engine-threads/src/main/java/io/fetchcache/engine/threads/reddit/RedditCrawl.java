@@ -4,13 +4,13 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Futures;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.threads.common.Visit;
 import io.fetchcache.engine.threads.render.Rendition;
 import io.fetchcache.engine.threads.tree.Caps;
 import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.support.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;

@@ -1,6 +1,6 @@
 package io.fetchcache.engine.threads.reddit;
 
-import io.fetchcache.domain.Futures;
+import io.fetchcache.support.Futures;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -1,0 +1,66 @@
+package io.fetchcache.convert.html;
+
+import io.fetchcache.convert.html.content.MainContent;
+import io.fetchcache.convert.html.markdown.MarkdownWriter;
+import java.util.Optional;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/**
+ * Turns the text of an HTML page into Markdown, for those who fetch pages themselves.
+ *
+ * <pre>{@code
+ * HtmlToMarkdown.Page page = HtmlToMarkdown.mainContent(html, "https://example.com/tides");
+ * }</pre>
+ *
+ * <p>Thread-safe. It does no I/O and never throws: any text is HTML to a browser, and so it is here.
+ */
+public final class HtmlToMarkdown {
+
+    /**
+     * A converted page, with what it says about itself.
+     *
+     * @param markdown empty if the page has nothing to read
+     * @param date the day of publication, such as {@code 2024-03-09}
+     * @param language a tag such as {@code en-GB}
+     */
+    public record Page(
+            String markdown,
+            Optional<String> title,
+            Optional<String> author,
+            Optional<String> date,
+            Optional<String> language) {}
+
+    private HtmlToMarkdown() {}
+
+    /**
+     * What a reader came for, without navigation, banners and footers.
+     *
+     * @param url where the page came from, after redirects; its links are resolved against this
+     */
+    public static Page mainContent(String html, String url) {
+        return mainContent(Jsoup.parse(html, url));
+    }
+
+    /** Everything in the page's body. */
+    public static Page wholePage(String html, String url) {
+        return wholePage(Jsoup.parse(html, url));
+    }
+
+    /** The same for a page that is already parsed. It changes the tree. */
+    public static Page mainContent(Document page) {
+        // Selection changes the tree, so whatever else is wanted from it is read first.
+        PageFacts facts = PageFacts.of(page);
+        String base = page.baseUri();
+        IconCells.spellOut(page);
+        Element content = MainContent.select(page);
+        return facts.describe(MarkdownWriter.write(content, base));
+    }
+
+    /** The same for a page that is already parsed. It changes the tree. */
+    public static Page wholePage(Document page) {
+        IconCells.spellOut(page);
+        return PageFacts.of(page).describe(MarkdownWriter.write(page));
+    }
+}

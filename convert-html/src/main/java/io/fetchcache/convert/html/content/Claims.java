@@ -1,0 +1,137 @@
+package io.fetchcache.convert.html.content;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/** What a page says about itself in its title, meta tags and JSON-LD. */
+final class Claims {
+    /** Kinds of page, with the words that suggest them in an address or a schema.org or Open Graph type. */
+    enum Type {
+        ARTICLE("article* posting report blog* post"),
+        NEWS("news"),
+        PRODUCT("product offer"),
+        DISCUSSION("discussion* qapage forum* thread* topic* question* community"),
+        COLLECTION("collection* item categor* shop"),
+        SERVICE("service* business solution*"),
+        QUESTIONS("faqpage"),
+        DOCUMENTATION("doc docs documentation reference manual wiki tutorial*");
+
+        static final Type[] ALL = values();
+
+        private final String words;
+
+        Type(String words) {
+            this.words = words;
+        }
+    }
+
+    private static final Lexicon TYPE_WORDS = Lexicon.of(Type.ALL, type -> type.words);
+    private static final int MOST_OPENINGS = 10_000;
+
+    /** One bit for each {@link Type}. */
+    private long types;
+
+    /** Hashes of how the sentences of each source begin, to compare with {@link Block#openingHash}. */
+    final Set<Long> title = new HashSet<>();
+
+    final Set<Long> description = new HashSet<>();
+    /** What the JSON-LD gives as the text itself, and what it gives as names and descriptions. */
+    final Set<Long> body = new HashSet<>();
+
+    final Set<Long> structured = new HashSet<>();
+
+    Claims(Document page) {
+        types = TYPE_WORDS.find(page.location());
+        for (Element child = page.head().firstElementChild(); child != null; child = child.nextElementSibling()) {
+            read(child);
+        }
+    }
+
+    /** Forums call their threads articles too. */
+    boolean isArticle() {
+        return (is(Type.ARTICLE) || is(Type.NEWS)) && !is(Type.DISCUSSION);
+    }
+
+    boolean isProduct() {
+        return is(Type.PRODUCT) && !is(Type.COLLECTION) && !isArticle();
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The lexicon gives each type the bit of its ordinal.
+    boolean is(Type type) {
+        return (types >>> type.ordinal() & 1) != 0;
+    }
+
+    void read(Element element) {
+        switch (element.normalName()) {
+            case "title" -> addOpenings(element.text(), title);
+            case "meta" -> {
+                switch (element.attr(element.hasAttr("property") ? "property" : "name")) {
+                    case "og:type" -> types |= TYPE_WORDS.find(element.attr("content"));
+                    case "og:title" -> addOpenings(element.attr("content"), title);
+                    case "description", "og:description" -> addOpenings(element.attr("content"), description);
+                    default -> {}
+                }
+            }
+            case "script" -> {
+                if (element.attr("type").equals("application/ld+json")) {
+                    readJsonLd(element.data());
+                }
+            }
+            default -> {}
+        }
+    }
+
+    /** Only looks at the strings, which is all that is needed and works on the malformed JSON that is common. */
+    private void readJsonLd(String json) {
+        String key = "";
+        for (int start = json.indexOf('"'); start >= 0; ) {
+            int end = json.indexOf('"', start + 1);
+            while (end > 0 && json.charAt(end - 1) == '\\') {
+                end = json.indexOf('"', end + 1);
+            }
+            if (end < 0) {
+                return;
+            }
+            String string = json.substring(start + 1, end);
+            boolean isKey = isKey(json, end + 1);
+            switch (isKey ? "" : key) {
+                case "@type" -> types |= string.equals("ListItem") ? 0 : TYPE_WORDS.find(string);
+                case "articleBody", "text", "recipeIngredient" -> addOpenings(string, body);
+                case "description", "name" -> addOpenings(string, structured);
+                default -> {}
+            }
+            key = isKey ? string : key;
+            start = json.indexOf('"', end + 1);
+        }
+    }
+
+    private static boolean isKey(String json, int after) {
+        int next = after;
+        while (next < json.length() && json.charAt(next) <= ' ') {
+            next++;
+        }
+        return json.startsWith(":", next);
+    }
+
+    private static void addOpenings(String text, Set<Long> openings) {
+        long hash = 0;
+        int letters = 0;
+        for (int i = 0; i <= text.length() && openings.size() < MOST_OPENINGS; i++) {
+            char c = i < text.length() ? text.charAt(i) : '\\';
+            boolean ends = c == '\\' || c == '|' || c == '>';
+            if (ends || (letters >= Block.OPENING_LETTERS && Block.isStop(c))) {
+                if (letters > 0) {
+                    openings.add(hash);
+                }
+                hash = 0;
+                letters = 0;
+                i += c == '\\' ? 1 : 0;
+            } else if (letters < Block.OPENING_LETTERS && Block.isLetter(c)) {
+                hash = Block.extend(hash, c);
+                letters++;
+            }
+        }
+    }
+}

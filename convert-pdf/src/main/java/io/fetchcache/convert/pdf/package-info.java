@@ -1,0 +1,5 @@
+/** PDF to Markdown, with no I/O. */
+@NullMarked
+package io.fetchcache.convert.pdf;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes HTML as Markdown. It decides how things are written, never which of them are worth reading. */
-@NullMarked
-package io.fetchcache.engine.page.markdown;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Concurrency helpers that the other modules share. */
+@NullMarked
+package io.fetchcache.support;
+
+import org.jspecify.annotations.NullMarked;

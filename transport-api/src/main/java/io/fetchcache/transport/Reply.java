@@ -1,0 +1,55 @@
+package io.fetchcache.transport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fetchcache.domain.Storage;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An HTTP reply, to be sent once.
+ *
+ * @param body its parts in order, so that a document's bytes go out as they are stored
+ * @param shared the memory behind those parts that are read-only views of a text, for a server that bounds what its
+ *     slow readers keep alive
+ */
+public record Reply(int status, Map<String, String> headers, List<ByteBuffer> body, List<Storage> shared) {
+    public static final String JSON = "application/json";
+
+    public Reply(int status, Map<String, String> headers, List<ByteBuffer> body) {
+        this(status, headers, body, List.of());
+    }
+
+    public static Reply json(int status, JsonOutput json) {
+        return new Reply(status, Map.of("Content-Type", JSON), json.buffers(), json.shared());
+    }
+
+    public static Reply of(int status, String contentType, List<ByteBuffer> body) {
+        return new Reply(status, Map.of("Content-Type", contentType), body);
+    }
+
+    public static Reply of(int status, String contentType, String body) {
+        return of(status, contentType, List.of(ByteBuffer.wrap(body.getBytes(UTF_8))));
+    }
+
+    public static Reply empty(int status) {
+        return new Reply(status, Map.of(), List.of());
+    }
+
+    public Reply withHeader(String name, String value) {
+        Map<String, String> copy = new HashMap<>(headers);
+        copy.put(name, value);
+        return new Reply(status, copy, body, shared);
+    }
+
+    /** The size of the body in bytes. */
+    public long contentLength() {
+        long length = 0;
+        for (ByteBuffer part : body) {
+            length += part.remaining();
+        }
+        return length;
+    }
+}
