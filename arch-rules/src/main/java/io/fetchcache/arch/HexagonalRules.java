@@ -39,12 +39,16 @@ import java.util.stream.Stream;
 public final class HexagonalRules {
     private enum Part {
         DOMAIN,
+        SHARED,
+        CONVERTERS,
         TRANSPORTS,
         CACHE,
         BACKENDS,
         ENGINES,
         APP
     }
+
+    private static final String NETWORK_CLIENTS = "(okhttp3|java\\.net\\.http|org\\.apache\\.hc)\\..*|java\\.net\\.\\w*(Socket|URLConnection)";
 
     private final String root;
     private final Map<Part, List<String>> packages;
@@ -64,22 +68,32 @@ public final class HexagonalRules {
         return with(Part.DOMAIN, packageNames);
     }
 
-    /** One package for each transport. Of the other parts, each sees only the domain. */
+    /** Helpers that any part but the domain may use. Of the other parts, they see only the domain. */
+    public HexagonalRules shared(String... packageNames) {
+        return with(Part.SHARED, packageNames);
+    }
+
+    /** Code that turns bytes into documents. It opens no connection, and only engines and the app may use it. */
+    public HexagonalRules converters(String... packageNames) {
+        return with(Part.CONVERTERS, packageNames);
+    }
+
+    /** One package for each transport. Of the other parts, each sees only the domain and the shared helpers. */
     public HexagonalRules transports(String... packageNames) {
         return with(Part.TRANSPORTS, packageNames);
     }
 
-    /** The caching logic. Of the other parts, it sees only the domain. */
+    /** The caching logic. Of the other parts, it sees only the domain and the shared helpers. */
     public HexagonalRules cache(String... packageNames) {
         return with(Part.CACHE, packageNames);
     }
 
-    /** The cache's stores. They see the domain and the cache. */
+    /** The cache's stores. They see the domain, the shared helpers and the cache. */
     public HexagonalRules backends(String... packageNames) {
         return with(Part.BACKENDS, packageNames);
     }
 
-    /** Whatever does the work behind the cache. Of the other parts, it sees only the domain. */
+    /** Whatever does the work behind the cache. It sees the domain, the shared helpers and the converters. */
     public HexagonalRules engines(String... packageNames) {
         return with(Part.ENGINES, packageNames);
     }
@@ -126,13 +140,20 @@ public final class HexagonalRules {
                 domainIsPure(),
                 keepsAwayFrom(Part.TRANSPORTS, Part.CACHE, Part.BACKENDS, Part.ENGINES, Part.APP)
                         .as("no transport reaches the cache, a backend, an engine or the app"),
-                transportsAreStrangers(),
+                transportsAreIndependent(),
                 keepsAwayFrom(Part.CACHE, Part.BACKENDS, Part.TRANSPORTS, Part.ENGINES, Part.APP)
                         .as("the cache reaches no backend, transport, engine or the app"),
                 keepsAwayFrom(Part.BACKENDS, Part.TRANSPORTS, Part.ENGINES, Part.APP)
                         .as("no backend reaches a transport, an engine or the app"),
                 keepsAwayFrom(Part.ENGINES, Part.CACHE, Part.BACKENDS, Part.TRANSPORTS, Part.APP)
                         .as("no engine reaches the cache, a backend, a transport or the app"),
+                keepsAwayFrom(Part.SHARED, Part.CONVERTERS, Part.CACHE, Part.BACKENDS, Part.TRANSPORTS, Part.ENGINES, Part.APP)
+                        .as("shared helpers reach only the domain"),
+                keepsAwayFrom(Part.CONVERTERS, Part.CACHE, Part.BACKENDS, Part.TRANSPORTS, Part.ENGINES, Part.APP)
+                        .as("no converter reaches the cache, a backend, a transport, an engine or the app"),
+                noDependency(patterns(Part.TRANSPORTS, Part.CACHE, Part.BACKENDS), patterns(Part.CONVERTERS))
+                        .as("only engines and the app reach a converter"),
+                convertersStayOffline(),
                 noClassOutsideApp()
                         .should()
                         .dependOnClassesThat()
@@ -158,7 +179,18 @@ public final class HexagonalRules {
                 .allowEmptyShould(true);
     }
 
-    private ArchRule transportsAreStrangers() {
+    private ArchRule convertersStayOffline() {
+        return noClasses()
+                .that()
+                .resideInAnyPackage(patterns(Part.CONVERTERS))
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(NETWORK_CLIENTS)
+                .as("no converter uses the network")
+                .allowEmptyShould(true);
+    }
+
+    private ArchRule transportsAreIndependent() {
         List<String> all = List.of(patterns(Part.TRANSPORTS));
         List<ArchRule> each = all.stream()
                 .map(own -> noDependency(

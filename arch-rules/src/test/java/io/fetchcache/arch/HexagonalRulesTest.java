@@ -23,23 +23,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HexagonalRulesTest {
     private static final HexagonalRules RULES = HexagonalRules.under("acme")
             .domain("acme.model")
+            .shared("acme.util")
+            .converters("acme.pdf")
             .transports("acme.rest", "acme.grpc..")
             .cache("acme.cache")
             .backends("acme.disk")
             .engines("acme.reader")
             .app("acme.main");
 
-    private static final Map<String, String> MEMBERS_BY_PACKAGE = Map.of(
-            "acme.model", "java.util.List<String> lines; int[] offsets;",
-            "acme.rest", "acme.model.Part model;",
-            "acme.grpc", "acme.model.Part model; acme.util.Part util;",
-            "acme.cache", "acme.model.Part model;",
-            "acme.disk", "acme.cache.Part cache;",
-            "acme.reader", "acme.model.Part model;",
-            "acme.main", "acme.rest.Part rest; com.google.inject.Part guice; String home = System.getenv(\"HOME\");",
-            "acme.util", "",
-            "com.google.inject", "",
-            "io.opentelemetry.sdk", "");
+    private static final Map<String, String> MEMBERS_BY_PACKAGE = Map.ofEntries(Map.entry("acme.model", "java.util.List<String> lines; int[] offsets;"),Map.entry("acme.rest", "acme.model.Part model;"),Map.entry("acme.grpc", "acme.model.Part model; acme.util.Part util;"),Map.entry("acme.cache", "acme.model.Part model;"),Map.entry("acme.disk", "acme.cache.Part cache;"),Map.entry("acme.reader", "acme.model.Part model; acme.pdf.Part pdf;"),Map.entry("acme.main", "acme.rest.Part rest; com.google.inject.Part guice; String home = System.getenv(\"HOME\");"),Map.entry("acme.util", ""),Map.entry("com.google.inject", ""),Map.entry("io.opentelemetry.sdk", ""),Map.entry("acme.pdf", "acme.util.Part util; java.net.URI base;"));
 
     @TempDir
     Path folder;
@@ -67,6 +59,11 @@ class HexagonalRulesTest {
             acme.reader | io.opentelemetry.sdk.Part planted;| Guice and the OpenTelemetry SDK stay in the app
             acme.reader | Object planted = System.getenv(); | only the app reads the environment
             acme.disk   | java.util.function.UnaryOperator<String> planted = System::getenv; | only the app reads
+            acme.util   | acme.cache.Part planted;          | shared helpers reach only the domain
+            acme.pdf    | acme.cache.Part planted;          | no converter reaches the cache
+            acme.pdf    | java.net.http.HttpClient planted; | no converter uses the network
+            acme.pdf    | java.net.Socket planted;          | no converter uses the network
+            acme.rest   | acme.pdf.Part planted;            | only engines and the app reach a converter
             acme.util   | acme.grpc.Part planted;           | packages form no cycle
             """)
     void eachRuleFailsOnItsViolation(String where, String planted, String rule) throws IOException {
