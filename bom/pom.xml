@@ -105,6 +105,12 @@
         <artifactId>arch-rules</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- Jackson 3 fails to load with the older one that Spring Boot 3 and LangChain4j bring. Jackson 2 runs with this one. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.21</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 </project>

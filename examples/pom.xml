@@ -15,6 +15,8 @@
     <module>html-to-markdown</module>
     <module>own-javalin</module>
     <module>architecture-rules</module>
+    <module>spring-boot</module>
+    <module>snippets</module>
   </modules>
 
   <properties>

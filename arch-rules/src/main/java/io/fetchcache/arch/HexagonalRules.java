@@ -48,7 +48,8 @@ public final class HexagonalRules {
         APP
     }
 
-    private static final String NETWORK_CLIENTS = "(okhttp3|java\\.net\\.http|org\\.apache\\.hc)\\..*|java\\.net\\.\\w*(Socket|URLConnection)";
+    private static final String NETWORK_CLIENTS =
+            "(okhttp3|java\\.net\\.http|org\\.apache\\.hc)\\..*|java\\.net\\.\\w*(Socket|URLConnection)";
 
     private final String root;
     private final Map<Part, List<String>> packages;
@@ -147,7 +148,14 @@ public final class HexagonalRules {
                         .as("no backend reaches a transport, an engine or the app"),
                 keepsAwayFrom(Part.ENGINES, Part.CACHE, Part.BACKENDS, Part.TRANSPORTS, Part.APP)
                         .as("no engine reaches the cache, a backend, a transport or the app"),
-                keepsAwayFrom(Part.SHARED, Part.CONVERTERS, Part.CACHE, Part.BACKENDS, Part.TRANSPORTS, Part.ENGINES, Part.APP)
+                keepsAwayFrom(
+                                Part.SHARED,
+                                Part.CONVERTERS,
+                                Part.CACHE,
+                                Part.BACKENDS,
+                                Part.TRANSPORTS,
+                                Part.ENGINES,
+                                Part.APP)
                         .as("shared helpers reach only the domain"),
                 keepsAwayFrom(Part.CONVERTERS, Part.CACHE, Part.BACKENDS, Part.TRANSPORTS, Part.ENGINES, Part.APP)
                         .as("no converter reaches the cache, a backend, a transport, an engine or the app"),

@@ -31,7 +31,20 @@ class HexagonalRulesTest {
             .engines("acme.reader")
             .app("acme.main");
 
-    private static final Map<String, String> MEMBERS_BY_PACKAGE = Map.ofEntries(Map.entry("acme.model", "java.util.List<String> lines; int[] offsets;"),Map.entry("acme.rest", "acme.model.Part model;"),Map.entry("acme.grpc", "acme.model.Part model; acme.util.Part util;"),Map.entry("acme.cache", "acme.model.Part model;"),Map.entry("acme.disk", "acme.cache.Part cache;"),Map.entry("acme.reader", "acme.model.Part model; acme.pdf.Part pdf;"),Map.entry("acme.main", "acme.rest.Part rest; com.google.inject.Part guice; String home = System.getenv(\"HOME\");"),Map.entry("acme.util", ""),Map.entry("com.google.inject", ""),Map.entry("io.opentelemetry.sdk", ""),Map.entry("acme.pdf", "acme.util.Part util; java.net.URI base;"));
+    private static final Map<String, String> MEMBERS_BY_PACKAGE = Map.ofEntries(
+            Map.entry("acme.model", "java.util.List<String> lines; int[] offsets;"),
+            Map.entry("acme.rest", "acme.model.Part model;"),
+            Map.entry("acme.grpc", "acme.model.Part model; acme.util.Part util;"),
+            Map.entry("acme.cache", "acme.model.Part model;"),
+            Map.entry("acme.disk", "acme.cache.Part cache;"),
+            Map.entry("acme.reader", "acme.model.Part model; acme.pdf.Part pdf;"),
+            Map.entry(
+                    "acme.main",
+                    "acme.rest.Part rest; com.google.inject.Part guice; String home = System.getenv(\"HOME\");"),
+            Map.entry("acme.util", ""),
+            Map.entry("com.google.inject", ""),
+            Map.entry("io.opentelemetry.sdk", ""),
+            Map.entry("acme.pdf", "acme.util.Part util; java.net.URI base;"));
 
     @TempDir
     Path folder;
