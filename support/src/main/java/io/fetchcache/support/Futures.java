@@ -90,6 +90,20 @@ public final class Futures {
         }
     }
 
+    /** Runs {@code cleanup} when {@code work} has ended in any way, and before the result ends as the work did. */
+    public static <T> CompletableFuture<T> andFinally(CompletableFuture<T> work, Runnable cleanup) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        cancelWhenDone(work, result);
+        whenDone(work, (value, failure) -> {
+            try {
+                cleanup.run();
+            } finally {
+                forward(work, result);
+            }
+        });
+        return result;
+    }
+
     /** Ends {@code result} as {@code work} ends. If the result ends first, the work is cancelled. */
     public static <T> void forward(CompletableFuture<? extends T> work, CompletableFuture<T> result) {
         whenDone(work, (value, failure) -> {
@@ -102,16 +116,25 @@ public final class Futures {
         cancelWhenDone(work, result);
     }
 
-    /** Runs {@code action} with the value, or with the {@linkplain FetchException#unwrap unwrapped} failure. It must not throw. */
+    /**
+     * Runs {@code action} with the value, or with the unwrapped failure. Anything that the action throws is a bug, and
+     * goes to the thread's handler for uncaught exceptions, since a future would hide it.
+     */
     @SuppressWarnings("FutureReturnValueIgnored") // The derived future only repeats the outcome that the action sees.
     public static <T> void whenDone(CompletableFuture<T> future, BiConsumer<? super T, @Nullable Throwable> action) {
         future.handle((value, failure) -> {
-            action.accept(value, failure == null ? null : FetchException.unwrap(failure));
+            try {
+                action.accept(value, failure == null ? null : FetchException.unwrap(failure));
+            } catch (RuntimeException | Error bug) {
+                Thread thread = Thread.currentThread();
+                thread.getUncaughtExceptionHandler().uncaughtException(thread, bug);
+            }
             return null;
         });
     }
 
-    private static void cancelWhenDone(CompletableFuture<?> work, CompletableFuture<?> result) {
+    /** Cancels {@code work} if it is still running when {@code result} ends. */
+    public static void cancelWhenDone(CompletableFuture<?> work, CompletableFuture<?> result) {
         if (!work.isDone()) {
             whenDone(result, (value, failure) -> {
                 if (!work.isDone()) {

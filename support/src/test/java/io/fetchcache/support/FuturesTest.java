@@ -64,4 +64,19 @@ class FuturesTest {
         assertThat(limited).isCompletedWithValue("done");
         assertThat(alarm).isCancelled();
     }
+
+    @Test
+    void whatAnActionThrowsIsReported() throws InterruptedException {
+        IllegalStateException bug = new IllegalStateException();
+        CompletableFuture<Throwable> reported = new CompletableFuture<>();
+        Thread thread = new Thread(() -> Futures.whenDone(CompletableFuture.completedFuture(1), (value, failure) -> {
+            throw bug;
+        }));
+        thread.setUncaughtExceptionHandler((where, thrown) -> reported.complete(thrown));
+
+        thread.start();
+        thread.join();
+
+        assertThat(reported).isCompletedWithValue(bug);
+    }
 }

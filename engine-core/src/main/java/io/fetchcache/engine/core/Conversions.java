@@ -1,5 +1,6 @@
 package io.fetchcache.engine.core;
 
+import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.support.Futures;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;

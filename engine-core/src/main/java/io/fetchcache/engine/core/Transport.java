@@ -5,6 +5,7 @@ import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.BodyBudget.Body;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.core.address.Proxies;
+import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.support.Futures;
 import java.io.IOException;
 import java.time.Duration;
