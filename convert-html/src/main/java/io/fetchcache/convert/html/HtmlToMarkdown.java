@@ -1,5 +1,8 @@
 package io.fetchcache.convert.html;
 
+import io.fetchcache.convert.Conversion;
+import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.convert.DocumentProperties;
 import io.fetchcache.convert.html.content.MainContent;
 import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import java.util.Optional;
@@ -40,27 +43,36 @@ public final class HtmlToMarkdown {
      * @param url where the page came from, after redirects; its links are resolved against this
      */
     public static Page mainContent(String html, String url) {
-        return mainContent(Jsoup.parse(html, url));
+        return page(convert(Jsoup.parse(html, url), false, ConversionBudget.unlimited()));
     }
 
     /** Everything in the page's body. */
     public static Page wholePage(String html, String url) {
-        return wholePage(Jsoup.parse(html, url));
+        return page(convert(Jsoup.parse(html, url), true, ConversionBudget.unlimited()));
     }
 
-    /** The same for a page that is already parsed. It changes the tree. */
-    public static Page mainContent(Document page) {
+    /**
+     * Converts a page that is already parsed, as by {@link HtmlParser}, and changes its tree.
+     *
+     * @param wholePage whether to keep navigation, banners and footers
+     * @throws FetchException if the work is past the budget
+     */
+    public static Conversion convert(Document page, boolean wholePage, ConversionBudget budget) {
         // Selection changes the tree, so whatever else is wanted from it is read first.
-        PageFacts facts = PageFacts.of(page);
+        DocumentProperties properties = properties(page);
         String base = page.baseUri();
         IconCells.spellOut(page);
-        Element content = MainContent.select(page);
-        return facts.describe(MarkdownWriter.write(content, base));
+        Element content = wholePage ? page : MainContent.select(page);
+        return MarkdownWriter.convert(content, base, budget).withProperties(properties);
     }
 
-    /** The same for a page that is already parsed. It changes the tree. */
-    public static Page wholePage(Document page) {
-        IconCells.spellOut(page);
-        return PageFacts.of(page).describe(MarkdownWriter.write(page));
+    /** The title, author, date and language of a parsed page. */
+    public static DocumentProperties properties(Document page) {
+        return PageFacts.of(page).properties();
+    }
+
+    private static Page page(Conversion conversion) {
+        DocumentProperties about = conversion.properties();
+        return new Page(conversion.text(), about.title(), about.author(), about.date(), about.language());
     }
 }

@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells out a tick or a cross that is a cell's only value, as a screen reader would. Otherwise yes reads like no. */
 final class IconCells {
-    private static final int DEEPEST_ICON = 4;
+    private static final int MAX_ICON_DEPTH = 4;
 
     private IconCells() {}
 
     static void spellOut(Document page) {
         for (Element cell : page.getElementsByTag("td")) {
             Element icon = onlyChild(cell);
-            for (int depth = 1; icon != null && depth <= DEEPEST_ICON; depth++) {
+            for (int depth = 1; icon != null && depth <= MAX_ICON_DEPTH; depth++) {
                 String label = label(icon);
                 if (!label.isBlank()) {
                     cell.text(label);

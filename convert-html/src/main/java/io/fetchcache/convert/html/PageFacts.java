@@ -14,7 +14,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
 /** What a page says about itself in its meta tags, linked data and microdata, gathered in one pass. */
-public final class PageFacts {
+final class PageFacts {
     private static final Pattern BYLINE_PREFIX = Pattern.compile("(?i)^by:? ");
 
     // Each list runs from the most to the least trusted. Names in angle brackets are elements, not meta tags.
@@ -39,7 +39,7 @@ public final class PageFacts {
 
     private PageFacts() {}
 
-    public static PageFacts of(Document page) {
+    static PageFacts of(Document page) {
         PageFacts facts = new PageFacts();
         page.traverse((node, depth) -> {
             if (node instanceof Element element) {
@@ -49,9 +49,8 @@ public final class PageFacts {
         return facts;
     }
 
-    public HtmlToMarkdown.Page describe(String markdown) {
-        return new HtmlToMarkdown.Page(
-                markdown,
+    DocumentProperties properties() {
+        return new DocumentProperties(
                 first(TITLES, Optional::of),
                 first(AUTHORS, PageFacts::personName),
                 first(DATES, Dates::day),

@@ -1,11 +1,11 @@
 package io.fetchcache.engine.page;
 
-import io.fetchcache.convert.html.PageFacts;
+import io.fetchcache.convert.Conversion;
+import io.fetchcache.convert.html.HtmlToMarkdown;
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
-import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.UpstreamResponse;
@@ -28,9 +28,10 @@ record Crawl4aiResult(Document document, HttpUrl reached) {
         int last = result.path("redirected_status_code").asInt(0);
         int status = last > 0 ? last : first >= 400 ? first : 200;
         org.jsoup.nodes.Document html = Jsoup.parse(text(result, "html"), reached.toString());
-        Glance glance = Glance.at(html);
-        Optional<FetchException> wall =
-                status < 400 || Replies.mayHideWall(status) ? Walls.find(glance, status >= 400) : Optional.empty();
+        PageSummary summary = PageSummary.of(html);
+        Optional<FetchException> wall = status < 400 || BotWallDetector.mayHideWall(status)
+                ? BotWallDetector.find(summary, status >= 400)
+                : Optional.empty();
         if (wall.isPresent()) {
             throw wall.get();
         }
@@ -42,11 +43,12 @@ record Crawl4aiResult(Document document, HttpUrl reached) {
             throw notRendered();
         }
         String markdown = markdown(result.path("markdown"), claimed.options().isOn(Option.RAW));
-        if (Shells.isShell(glance, markdown)) {
+        if (ScriptShellDetector.isShell(summary, markdown)) {
             throw new FetchException(
                     Reason.THIN_CONTENT, "The page has no readable content, even in a browser. Use another source.");
         }
-        Document document = new Reading.Content(PageFacts.of(html).describe(markdown), Format.MARKDOWN)
+        Document document = new ConversionResult.Content(
+                        Conversion.markdown(markdown).withProperties(HtmlToMarkdown.properties(html)))
                 .toDocument(claimed.url(), reached, status)
                 .with(PageEngine.RENDERER, Crawl4ai.NAME);
         // The origin's validators are those of the shell, and say nothing about what its scripts loaded.

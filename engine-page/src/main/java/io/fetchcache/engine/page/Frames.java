@@ -9,9 +9,9 @@ final class Frames {
     private Frames() {}
 
     /** Whether the page was one of frames alone, and is now a list of links to them. */
-    static boolean replaceWithLinks(Document page, Glance glance) {
+    static boolean replaceWithLinks(Document page, PageSummary summary) {
         // In a scripted page, a lone frame is a counter or an advert.
-        boolean framed = page.body().nameIs("frameset") || (glance.textLength() == 0 && !glance.isScripted());
+        boolean framed = page.body().nameIs("frameset") || (summary.textLength() == 0 && !summary.isScripted());
         List<Element> frames = framed
                 ? page.select("frame, iframe").stream()
                         .filter(frame -> !frame.attr("src").isBlank()

@@ -1,5 +1,8 @@
 package io.fetchcache.engine.page;
 
+import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.convert.Converter;
+import io.fetchcache.convert.Source;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Engine;
 import io.fetchcache.domain.EngineOptions;
@@ -14,6 +17,8 @@ import io.fetchcache.engine.core.UpstreamResponse;
 import io.fetchcache.engine.core.UpstreamSession;
 import io.fetchcache.support.Futures;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +28,7 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads any URL as a page: HTML, PDF, a feed or text. A wall or an empty shell is a failure, never a document.
+ * Downloads any URL and hands the body to a {@link Converter}. A bot wall or an empty page is a failure.
  * Thread-safe. Building one loads no parser.
  *
  * <pre>{@code
@@ -49,11 +54,13 @@ public final class PageEngine implements Engine {
 
     private final UpstreamClient client;
     private final Duration timeout;
+    private final Converters converters;
     private final @Nullable Crawl4ai renderer;
 
     private PageEngine(Builder settings) {
         client = settings.client;
         timeout = settings.timeout;
+        converters = new Converters(settings.converters);
         renderer = settings.renderer;
     }
 
@@ -91,7 +98,7 @@ public final class PageEngine implements Engine {
 
     private CompletableFuture<Outcome> download(
             FetchRequest claimed, UpstreamSession session, UpstreamRequest request) {
-        Decoding.preload();
+        TextDecoder.preload();
         return Futures.then(session.send(request, response -> nextStep(claimed, session, response)), Supplier::get);
     }
 
@@ -101,18 +108,27 @@ public final class PageEngine implements Engine {
         if (response.isNotModified()) {
             return done(new Outcome.NotModified());
         }
-        Reading reading = Replies.read(response, claimed.options().isOn(Option.RAW));
-        if (reading instanceof Reading.Forward forward) {
+        ConversionBudget budget = ConversionBudget.unlimited();
+        BotWallDetector.check(response, budget);
+        Source source = new Source(
+                response.requireSuccess().bytes(),
+                response.header("Content-Type").orElse(""),
+                response.url().toString(),
+                claimed.options().isOn(Option.RAW));
+        ConversionResult result =
+                converters.read(source, response.header("Refresh").orElse(""), budget);
+        if (result instanceof ConversionResult.Forward forward) {
             UpstreamRequest next = response.redirectTo(forward.target());
             return () -> download(claimed, session, next);
         }
-        if (reading instanceof Reading.Shell shell) {
+        if (result instanceof ConversionResult.Shell shell) {
             if (!mayRender(claimed)) {
                 throw shell.failure();
             }
             return () -> render(claimed, response.url());
         }
-        Document document = ((Reading.Content) reading).toDocument(claimed.url(), response.url(), response.status());
+        Document document =
+                ((ConversionResult.Content) result).toDocument(claimed.url(), response.url(), response.status());
         return done(new Outcome.Fetched(document.withHints(response.hints())));
     }
 
@@ -139,6 +155,7 @@ public final class PageEngine implements Engine {
     /** The settings of an engine. A method that is given a bad value throws {@link IllegalArgumentException}. */
     public static final class Builder {
         private final UpstreamClient client;
+        private final List<Converter> converters = new ArrayList<>();
         private Duration timeout = Duration.ofSeconds(30);
         private @Nullable Crawl4ai renderer;
 
@@ -161,6 +178,12 @@ public final class PageEngine implements Engine {
          */
         public Builder renderer(Crawl4ai browser) {
             renderer = browser;
+            return this;
+        }
+
+        /** Adds a kind of document. Converters are asked in the order they were added, and before the built-in ones. */
+        public Builder converter(Converter converter) {
+            converters.add(converter);
             return this;
         }
 

@@ -7,7 +7,7 @@ import okhttp3.HttpUrl;
 
 /** Tells a {@code Refresh} header or meta tag that forwards the reader from one that reloads the page or times out. */
 final class Refresh {
-    private static final int LONGEST_DELAY_SECONDS = 10;
+    private static final int MAX_DELAY_SECONDS = 10;
     private static final Pattern CONTENT = Pattern.compile(
             "(?is)\\s*+(\\d{1,9})(?:\\.\\d*+)?[\\s;,]++(?:url\\s*+=\\s*+)?(?:'([^']*)|\"([^\"]*)|(.+))");
 
@@ -16,7 +16,7 @@ final class Refresh {
     /** The web address to which the page at {@code url} forwards, if it does. */
     static Optional<String> target(String content, String base, String url) {
         Matcher refresh = CONTENT.matcher(content);
-        if (!refresh.lookingAt() || Integer.parseInt(refresh.group(1)) > LONGEST_DELAY_SECONDS) {
+        if (!refresh.lookingAt() || Integer.parseInt(refresh.group(1)) > MAX_DELAY_SECONDS) {
             return Optional.empty();
         }
         String link = refresh.group(refresh.group(2) != null ? 2 : refresh.group(3) != null ? 3 : 4);

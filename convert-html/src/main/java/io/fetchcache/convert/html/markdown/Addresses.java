@@ -1,29 +1,40 @@
 package io.fetchcache.convert.html.markdown;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fetchcache.convert.ConversionBudget;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
-import okhttp3.HttpUrl;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Makes a page's addresses absolute, as a browser would, and fit to stand between Markdown's parentheses. */
 final class Addresses {
     /** The base is repeated in every relative link, so a huge one would multiply the output. */
-    private static final int LONGEST_BASE = 2048;
+    private static final int MAX_BASE = 2048;
 
     private static final Set<String> OTHER_SCHEMES =
             Set.of("mailto", "tel", "ftp", "sftp", "git", "ssh", "irc", "ircs");
 
-    private final @Nullable HttpUrl base;
-    private final String origin;
+    private static final Pattern WEB_ADDRESS =
+            Pattern.compile("(?is)(https?)://(?:[^/?#]*@)?([^/?#@]++)((?:/[^?#]*)?)([?#].*)?");
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final Pattern TAB_OR_LINE_BREAK = Pattern.compile("[\\t\\n\\r]");
 
-    Addresses(String baseUrl) {
-        HttpUrl parsed = HttpUrl.parse(baseUrl.length() > LONGEST_BASE ? baseUrl.substring(0, LONGEST_BASE) : baseUrl);
-        // Credentials that the caller used to fetch the page stay out of its links.
-        base = parsed == null
-                ? null
-                : parsed.newBuilder().username("").password("").build();
-        String whole = base == null ? "" : base.toString();
-        origin = base == null ? "" : whole.substring(0, whole.indexOf('/', "https://".length()));
+    /** Without its fragment. Empty if the page has no web address. */
+    private final String base;
+
+    private final String origin;
+    private final ConversionBudget budget;
+
+    Addresses(String baseUrl, ConversionBudget budget) {
+        this.budget = budget;
+        base = before('#', normalise(baseUrl.length() > MAX_BASE ? baseUrl.substring(0, MAX_BASE) : baseUrl));
+        origin = base.isEmpty() ? "" : base.substring(0, base.indexOf('/', "https://".length()));
     }
 
     /** Whether a link leads to the text that the reader already has. */
@@ -33,6 +44,13 @@ final class Addresses {
 
     /** The absolute address, or nothing if it leads nowhere that a reader could follow, as {@code data:} does. */
     String resolve(String reference) {
+        String address = absolute(reference);
+        // A paragraph holds all its addresses until it is written, and each can be far longer than its source.
+        budget.allocate(4L * Math.max(0, address.length() - reference.length()), "links");
+        return address;
+    }
+
+    private String absolute(String reference) {
         // Nearly all links are one of these two, and parsing them would cost more than the rest of the writing.
         if (reference.startsWith("https://") || reference.startsWith("http://")) {
             if (isPlain(reference)) {
@@ -43,11 +61,66 @@ final class Addresses {
         }
         String address = reference.strip();
         String scheme = scheme(address);
-        if (OTHER_SCHEMES.contains(scheme) || (scheme.isEmpty() && base == null)) {
+        if (OTHER_SCHEMES.contains(scheme) || (scheme.isEmpty() && origin.isEmpty())) {
             return enclosable(address);
         }
-        HttpUrl url = address.isEmpty() ? null : base == null ? HttpUrl.parse(address) : base.resolve(address);
-        return url == null ? "" : enclosable(url.toString());
+        // A browser drops tabs and line breaks, and reads a backslash in the path as a slash.
+        address = TAB_OR_LINE_BREAK.matcher(address).replaceAll("");
+        String path = before('?', address);
+        address = path.replace('\\', '/') + address.substring(path.length());
+        return address.isEmpty()
+                ? ""
+                : enclosable(normalise(scheme.isEmpty() ? prefixFor(address) + address : address));
+    }
+
+    /** The part of the base that a relative reference keeps (RFC 3986, section 5.2). */
+    private String prefixFor(String reference) {
+        String withPath = before('?', base);
+        return switch (reference.charAt(0)) {
+            case '#' -> base;
+            case '?' -> withPath;
+            case '/' -> reference.startsWith("//") ? before('/', origin) : origin;
+            default -> withPath.substring(0, withPath.lastIndexOf('/') + 1);
+        };
+    }
+
+    /** A web address in ASCII, without credentials or dot segments. Any other text gives an empty string. */
+    private static String normalise(String address) {
+        Matcher parts = WEB_ADDRESS.matcher(address);
+        if (!parts.matches()) {
+            return "";
+        }
+        StringBuilder whole = new StringBuilder((parts.group(1) + "://" + parts.group(2)).toLowerCase(Locale.ROOT));
+        for (byte b : (withoutDots(parts.group(3)) + Objects.toString(parts.group(4), "")).getBytes(UTF_8)) {
+            if (b < 0) {
+                whole.append('%').append(HEX.toHexDigits(b));
+            } else {
+                whole.append((char) b);
+            }
+        }
+        return whole.toString();
+    }
+
+    private static String withoutDots(String path) {
+        if (!path.contains("/.")) {
+            return path.isEmpty() ? "/" : path;
+        }
+        Deque<String> kept = new ArrayDeque<>();
+        boolean folder = false;
+        for (String segment : path.substring(1).split("/", -1)) {
+            folder = segment.equals(".") || segment.equals("..");
+            if (!folder) {
+                kept.add(segment);
+            } else if (segment.equals("..")) {
+                kept.pollLast();
+            }
+        }
+        return "/" + String.join("/", kept) + (folder && !kept.isEmpty() ? "/" : "");
+    }
+
+    private static String before(char mark, String text) {
+        int at = text.indexOf(mark);
+        return at < 0 ? text : text.substring(0, at);
     }
 
     private static boolean isPlain(String address) {
@@ -81,7 +154,7 @@ final class Addresses {
         for (int i = 0; i < address.length(); i++) {
             char c = address.charAt(i);
             if (isUnsafe(c) || (!keepParentheses && (c == '(' || c == ')'))) {
-                safe.append(String.format("%%%02X", (int) c));
+                safe.append('%').append(HEX.toHexDigits((byte) c));
             } else {
                 safe.append(c);
             }

@@ -1,7 +1,9 @@
 package io.fetchcache.convert.html.markdown;
 
+import io.fetchcache.convert.ConversionBudget;
 import java.util.ArrayList;
 import java.util.List;
+import org.jsoup.nodes.Element;
 
 /** The Markdown so far: lines inside list items and quotes, and the gaps between them. Nothing empty is written. */
 final class Blocks {
@@ -17,12 +19,17 @@ final class Blocks {
     }
 
     /** Every level lengthens every line in it, so deeper ones are written at this level. */
-    private static final int DEEPEST_INDENT = 16;
+    private static final int MAX_INDENT_DEPTH = 16;
+
+    /** Two bytes a character at worst, in the growing buffer and in the string that is made from it. */
+    private static final int BYTES_PER_CHARACTER = 6;
 
     /** A list item or a quote: {@code marker} starts its first line and {@code indent} the others. */
     private record Container(String marker, String indent) {}
 
     private final Layout layout;
+    private final ConversionBudget budget;
+    private final AnchorRecorder anchors;
     private final Paragraph paragraph = new Paragraph();
     private final StringBuilder out = new StringBuilder();
     private final List<Container> containers = new ArrayList<>();
@@ -31,8 +38,26 @@ final class Blocks {
     private boolean afterItem;
     private int headingLevel;
 
-    Blocks(Layout layout) {
+    Blocks(Layout layout, ConversionBudget budget) {
         this.layout = layout;
+        this.budget = budget;
+        this.anchors = new AnchorRecorder(budget);
+    }
+
+    AnchorRecorder anchors() {
+        return anchors;
+    }
+
+    /** Notes that the id of {@code element}, if it has one, belongs to the text that comes next. */
+    void anchor(Element element) {
+        anchors.add(element, paragraph.plainText().length());
+    }
+
+    /** Keeps the ids that are waiting with the open paragraph, as a permalink at the end of a heading or term needs. */
+    void anchorToParagraph() {
+        if (!paragraph.isEmpty()) {
+            anchors.assign(0);
+        }
     }
 
     Paragraph paragraph() {
@@ -68,6 +93,7 @@ final class Blocks {
     void block(String markdown) {
         separate(Gap.BLANK_LINE);
         if (!markdown.isEmpty()) {
+            anchors.assign(0);
             writeLines(markdown);
         }
         separate(Gap.BLANK_LINE);
@@ -84,6 +110,7 @@ final class Blocks {
     }
 
     void endHeading() {
+        anchorToParagraph();
         flush();
         headingLevel = 0;
         separate(Gap.BLANK_LINE);
@@ -92,7 +119,9 @@ final class Blocks {
     /** Whether the container was entered, and so must be left. */
     boolean enter(String marker, String indent) {
         separate(Gap.LINE);
-        return headingLevel == 0 && containers.size() < DEEPEST_INDENT && containers.add(new Container(marker, indent));
+        return headingLevel == 0
+                && containers.size() < MAX_INDENT_DEPTH
+                && containers.add(new Container(marker, indent));
     }
 
     void leave(Gap after) {
@@ -114,6 +143,7 @@ final class Blocks {
         if (paragraph.isEmpty()) {
             return;
         }
+        anchors.assign(paragraph.plainText());
         if (headingLevel > 0) {
             writeLines("#".repeat(headingLevel) + " " + paragraph.take(Escaper.Place.HEADING));
         } else {
@@ -128,11 +158,18 @@ final class Blocks {
         gap = Gap.LINE;
         afterItem = false;
         int start = 0;
+        int line = 0;
         for (int end = lines.indexOf('\n'); end >= 0; end = lines.indexOf('\n', start)) {
+            anchors.reached(line++, nextLineStart());
             writeLine(lines, start, end);
             start = end + 1;
         }
+        anchors.reached(Integer.MAX_VALUE, nextLineStart());
         writeLine(lines, start, lines.length());
+    }
+
+    private int nextLineStart() {
+        return out.length() == 0 ? 0 : out.length() + 1;
     }
 
     /** A line joins the paragraph above it unless it has a marker, and only a list that starts at 1 may interrupt one. */
@@ -147,6 +184,9 @@ final class Blocks {
     }
 
     private void writeLine(String lines, int start, int end) {
+        if (layout == Layout.PAGE) {
+            budget.allocate(BYTES_PER_CHARACTER * (end - start + 1L + 2L * containers.size()), "lines of Markdown");
+        }
         if (out.length() > 0) {
             out.append(layout == Layout.CELL ? "<br>" : "\n");
         }

@@ -2,6 +2,7 @@ package io.fetchcache.convert.html.markdown;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
@@ -21,15 +22,18 @@ final class Code implements NodeFilter {
     private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0E-\\x1F]");
     private static final int WRAPPERS = 3;
 
+    private final Consumer<Element> visited;
     private final StringBuilder code = new StringBuilder();
     /** An element ended a line, so a line break that follows it in the markup is the same one. */
     private boolean lineEnded;
 
-    private Code() {}
+    private Code(Consumer<Element> visited) {
+        this.visited = visited;
+    }
 
-    /** The code to the character, less the blank lines around it. */
-    static String text(Element block) {
-        Code reader = new Code();
+    /** The code to the character, less the blank lines around it. {@code visited} gets each element inside. */
+    static String text(Element block, Consumer<Element> visited) {
+        Code reader = new Code(visited);
         block.filter(reader);
         String code = reader.code.toString().replace("\r\n", "\n").replace('\r', '\n');
         code = CONTROL.matcher(code.replace('\u00A0', ' ')).replaceAll("").stripTrailing();
@@ -142,6 +146,7 @@ final class Code implements NodeFilter {
         if (node instanceof TextNode text) {
             append(text);
         } else if (node instanceof Element element && depth > 0) {
+            visited.accept(element);
             if (isCopyButton(element) || (!element.nameIs("code") && isGutter(element))) {
                 return FilterResult.SKIP_ENTIRELY;
             } else if (element.nameIs("br")) {

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 /** Decides the marks that depend on their neighbours: which emphasis Markdown can express, and how a script is set. */
 final class Delimiters {
     private static final char DROPPED = 2;
-    private static final int LONGEST_BARE_SCRIPT = 12;
+    private static final int MAX_BARE_SCRIPT = 12;
     /** Raised only for the look of it: note marks, signs and the decimals of a price. */
     private static final Pattern DECORATION = Pattern.compile("\\[.*]|[®™©℠°*†‡§◊,$€£]+|TM|SM|\\.\\d\\d");
 
@@ -61,7 +61,7 @@ final class Delimiters {
     /** Scripts are set as in TeX, so that ten cubed never reads as 103: {@code 10^3}, {@code H_{2}O}. */
     private static String scriptOpener(StringBuilder text, int at, Span span) {
         StringBuilder content = new StringBuilder();
-        for (int end = at + 1; end < Math.min(text.length(), at + LONGEST_BARE_SCRIPT); end++) {
+        for (int end = at + 1; end < Math.min(text.length(), at + MAX_BARE_SCRIPT); end++) {
             char c = text.charAt(end);
             if (c == span.closer()) {
                 boolean plain = DECORATION.matcher(content).matches()

@@ -1,9 +1,11 @@
 package io.fetchcache.convert.html.markdown;
 
+import io.fetchcache.convert.ConversionBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /**
@@ -18,11 +20,17 @@ final class Grid {
 
     private static final int ALLOWANCE_PER_CHARACTER = 8;
     private static final int SEPARATOR = " | ".length();
-    private static final int LONGEST_REPEATED = 200;
+    private static final int MAX_REPEATED = 200;
+
+    /** Past this many repeated characters, and twice what the table itself has, values are not repeated across columns. */
+    private static final int MAX_REPEATED_ACROSS = 50_000;
+
+    private static final int BYTES_PER_CELL = 160;
 
     private record Cell(String text, int row, int column, int width, int lastRow) {}
 
     private final List<List<Cell>> rows = new ArrayList<>();
+    private final ConversionBudget budget;
     private final BitSet filledColumns = new BitSet();
     /** The cells of the latest row that go on below it, from left to right. */
     private List<Cell> reachingDown = List.of();
@@ -30,6 +38,12 @@ final class Grid {
     private int nextFromAbove;
     private int column;
     private long allowance;
+    private long ownCharacters;
+    private long repeatedAcross;
+
+    Grid(ConversionBudget budget) {
+        this.budget = budget;
+    }
 
     /** @param newSection spans from the rows above end here */
     void startRow(boolean newSection) {
@@ -41,6 +55,7 @@ final class Grid {
                     : rows.get(row - 1).stream()
                             .filter(cell -> cell.lastRow() >= row)
                             .toList();
+            budget.allocate(8L * reachingDown.size(), "table cells");
             allowance -= (long) SEPARATOR * reachingDown.size();
         }
         rows.add(new ArrayList<>());
@@ -63,11 +78,18 @@ final class Grid {
         rows.get(row).add(new Cell(text, row, column, width, column < SPANNED_COLUMNS ? row + rowCount - 1 : row));
         filledColumns.set(column, filledColumns.get(column) || !text.isEmpty());
         column += width;
+        budget.allocate(BYTES_PER_CELL + 2L * text.length(), "table cells");
+        ownCharacters += text.length() + SEPARATOR;
+        repeatedAcross += (width - 1L) * (text.length() + SEPARATOR);
         allowance += ALLOWANCE_PER_CELL + (long) ALLOWANCE_PER_CHARACTER * text.length();
     }
 
-    /** Columns in which no value starts, and rows with no value of their own, are left out. */
-    String write(int headingRows) {
+    /**
+     * Columns in which no value starts, and rows with no value of their own, are left out.
+     *
+     * @param lineOfRow is told the line on which each row is written
+     */
+    String write(int headingRows, BiConsumer<Integer, Integer> lineOfRow) {
         endRow();
         int[] columns = filledColumns.stream().toArray();
         if (columns.length == 0) {
@@ -85,9 +107,14 @@ final class Grid {
         }
         writeRow(headings(first, headings, columns), out);
         out.append("\n|").append("---|".repeat(columns.length));
-        for (int row = headings; row < rows.size(); row++) {
-            if (hasOwnValue(row)) {
+        int line = (int) out.chars().filter(c -> c == '\n').count() + 1;
+        for (int row = 0; row < rows.size(); row++) {
+            lineOfRow.accept(row, row < headings ? 0 : line);
+            if (row >= headings && hasOwnValue(row)) {
+                int start = out.length();
                 writeRow(values(row, columns), out.append('\n'));
+                budget.allocate(4L * (out.length() - start), "table rows");
+                line++;
             }
         }
         return out.toString();
@@ -120,11 +147,17 @@ final class Grid {
     private List<String> values(int row, int[] columns) {
         List<String> values = new ArrayList<>();
         List<Cell> cells = rows.get(row);
+        boolean compact = row > 0 && repeatedAcross > Math.max(MAX_REPEATED_ACROSS, 2 * ownCharacters);
         for (Cell cell : cells) {
             while (values.size() < columns.length && columns[values.size()] < cell.column() + cell.width()) {
                 int at = columns[values.size()];
                 if (at == cell.column() && row == cell.row()) {
                     values.add(cell.text());
+                } else if (compact && at > cell.column()) {
+                    if (cell.equals(cells.get(cells.size() - 1))) {
+                        return values;
+                    }
+                    values.add(cell.text().isEmpty() ? "" : "←");
                 } else if (cells.size() == 1 && at > cell.column()) {
                     values.add("");
                 } else {
@@ -136,7 +169,7 @@ final class Grid {
     }
 
     private String repeat(Cell cell, int row) {
-        if (cell.text().length() > LONGEST_REPEATED
+        if (cell.text().length() > MAX_REPEATED
                 || (cell.text().length() > allowance && !cell.text().isEmpty())) {
             return row == cell.row() ? "←" : "↑";
         }

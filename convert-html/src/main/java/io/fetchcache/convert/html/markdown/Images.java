@@ -16,8 +16,8 @@ final class Images {
             List.of("data-src", "data-lazy-src", "data-original", "data-lazy", "src");
 
     private static final List<String> SOURCE_SETS = List.of("data-srcset", "data-lazy-srcset", "srcset");
-    private static final int LARGEST_ICON = 32;
-    private static final int LONGEST_REPEATED_DESCRIPTION = 40;
+    private static final int MAX_ICON = 32;
+    private static final int MAX_REPEATED_DESCRIPTION = 40;
 
     private final Addresses addresses;
     private final Set<String> written = new HashSet<>();
@@ -40,7 +40,7 @@ final class Images {
             paragraph.text(alt);
         } else if (!alt.isEmpty()
                 && !alt.equals(adjacent)
-                && (source.isEmpty() || alt.length() <= LONGEST_REPEATED_DESCRIPTION)) {
+                && (source.isEmpty() || alt.length() <= MAX_REPEATED_DESCRIPTION)) {
             paragraph.text(" " + alt + " ");
         }
         adjacent = alt;
@@ -79,7 +79,7 @@ final class Images {
         // A lazy image may state the size of its placeholder.
         boolean small = !image.attr("width").endsWith("%")
                 && !image.hasAttr("data-src")
-                && Nearby.number(image, "width", Integer.MAX_VALUE) <= LARGEST_ICON;
+                && Nearby.number(image, "width", Integer.MAX_VALUE) <= MAX_ICON;
         return small || classes.contains("emoji") || classes.contains("smilie");
     }
 

@@ -8,7 +8,7 @@ import org.jsoup.nodes.Element;
 
 /** Numbers and nests list items. */
 final class Lists {
-    private static final int LARGEST_NUMBER = 999_999_999;
+    private static final int MAX_NUMBER = 999_999_999;
 
     private static final class Level {
         boolean ordered;
@@ -85,7 +85,7 @@ final class Lists {
 
     /** What Markdown cannot count in, such as the (b) that a contract's text refers to. Empty if it can. */
     private static String label(int number, char style) {
-        if (number < 0 || number > LARGEST_NUMBER) {
+        if (number < 0 || number > MAX_NUMBER) {
             return Integer.toString(number);
         }
         String label = switch (Character.toLowerCase(style)) {

@@ -1,5 +1,7 @@
 package io.fetchcache.convert.html.markdown;
 
+import io.fetchcache.convert.Conversion;
+import io.fetchcache.convert.ConversionBudget;
 import org.jsoup.nodes.Element;
 
 /**
@@ -9,7 +11,7 @@ import org.jsoup.nodes.Element;
  * String markdown = MarkdownWriter.write(Jsoup.parseBodyFragment(html, url).body());
  * }</pre>
  *
- * <p>Thread-safe. It never throws or changes the element, and its time and output are linear in the input at any depth.
+ * <p>Thread-safe. It never changes the element, and its time and output are linear in the input at any depth.
  */
 public final class MarkdownWriter {
     private MarkdownWriter() {}
@@ -21,7 +23,18 @@ public final class MarkdownWriter {
 
     /** The Markdown, with links resolved against {@code baseUrl}. If that is no web address, they stay relative. */
     public static String write(Element root, String baseUrl) {
-        Addresses addresses = new Addresses(baseUrl);
-        return new Walk(new Blocks(Blocks.Layout.PAGE), addresses, new Images(addresses)).write(root);
+        return convert(root, baseUrl, ConversionBudget.unlimited()).text();
+    }
+
+    /**
+     * The Markdown, and the line on which each {@code id} and each link's {@code name} landed.
+     *
+     * @throws FetchException if the work is past the budget
+     */
+    public static Conversion convert(Element root, String baseUrl, ConversionBudget budget) {
+        Addresses addresses = new Addresses(baseUrl, budget);
+        Blocks blocks = new Blocks(Blocks.Layout.PAGE, budget);
+        String markdown = new ElementWriter(blocks, addresses, new Images(addresses), budget).write(root);
+        return Conversion.markdown(markdown).withAnchors(blocks.anchors().anchors(markdown));
     }
 }

@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks at an element and its first few descendants. The bound keeps a question asked at every level linear. */
 final class Nearby {
-    private static final int MOST_VISITED = 24;
+    private static final int MAX_VISITED = 24;
 
     private Nearby() {}
 
     static @Nullable Element find(Element root, Predicate<Element> wanted) {
         Element at = root;
-        for (int visited = 0; at != null && visited < MOST_VISITED; visited++) {
+        for (int visited = 0; at != null && visited < MAX_VISITED; visited++) {
             if (wanted.test(at)) {
                 return at;
             }

@@ -10,7 +10,7 @@ import java.util.Queue;
  * character, so no span is empty or has a space at its edge. A span that outlasts a paragraph goes on in the next.
  */
 final class Paragraph {
-    private static final int DEEPEST_SPAN = 12;
+    private static final int MAX_SPAN_DEPTH = 12;
     private static final char SEAM = '|';
 
     private final StringBuilder text = new StringBuilder();
@@ -87,7 +87,7 @@ final class Paragraph {
     /** Whether the span was opened, and so must be closed. One that would add nothing is not. */
     boolean open(Span span) {
         boolean redundant = !span.isScript() && (open.contains(span) || isInCode());
-        return !redundant && open.size() < DEEPEST_SPAN && open.add(span);
+        return !redundant && open.size() < MAX_SPAN_DEPTH && open.add(span);
     }
 
     boolean openLink(String target) {
@@ -117,9 +117,9 @@ final class Paragraph {
         return markdown;
     }
 
-    /** The text of a paragraph that has no spans, not escaped. */
-    String plainText() {
-        return text.toString();
+    /** The text so far, not escaped, with a control character at each end of a span. */
+    CharSequence plainText() {
+        return text;
     }
 
     /** A drop capital or a highlighted part of a word is followed by a small letter, and stays in its word. */

@@ -1,8 +1,11 @@
 package io.fetchcache.convert.html.markdown;
 
+import io.fetchcache.convert.ConversionBudget;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -12,7 +15,7 @@ import org.jsoup.select.NodeFilter.FilterResult;
 /** Reads a table element: its rows, which of them are headings, and whether it holds data or only lays out a page. */
 final class Table {
     /** With more text than this, a cell is a column of a page. */
-    private static final int LONGEST_VALUE = 1000;
+    private static final int MAX_VALUE = 1000;
 
     private final Element table;
     private final List<Element> captions = new ArrayList<>();
@@ -50,18 +53,27 @@ final class Table {
                         && rows.stream().flatMap(List::stream).noneMatch(Table::holdsPageStructure));
     }
 
-    /** @param content gives a cell's Markdown, on one line */
-    String write(Function<Element, String> content) {
-        Grid grid = new Grid();
+    /** @param content gives a cell's Markdown, on one line, and adds the cell's ids to the list */
+    String write(BiFunction<Element, List<String>, String> content, AnchorRecorder anchors, ConversionBudget budget) {
+        Grid grid = new Grid(budget);
+        Map<Integer, List<String>> namesByRow = new HashMap<>();
         for (int i = 0; i < rows.size(); i++) {
             List<Element> row = rows.get(i);
+            List<String> names = new ArrayList<>();
             grid.startRow(i == 0 || !inOneSection(rows.get(i - 1), row));
+            Element rowElement = row.isEmpty() ? null : row.get(0).parent();
+            if (rowElement != null && !rowElement.id().isEmpty()) {
+                names.add(rowElement.id());
+            }
             for (Element cell : row) {
                 int down = Nearby.number(cell, "rowspan", 1);
-                grid.add(content.apply(cell), Nearby.number(cell, "colspan", 1), down == 0 ? rows.size() : down);
+                grid.add(content.apply(cell, names), Nearby.number(cell, "colspan", 1), down == 0 ? rows.size() : down);
+            }
+            if (!names.isEmpty()) {
+                namesByRow.put(i, names);
             }
         }
-        return grid.write(headingRows());
+        return grid.write(headingRows(), (row, line) -> anchors.assign(namesByRow.getOrDefault(row, List.of()), line));
     }
 
     private void addSection(Element section) {
@@ -119,14 +131,14 @@ final class Table {
         int[] length = {0};
         NodeFilter survey = (node, depth) -> {
             length[0] += switch (node.normalName()) {
-                case "table", "pre", "h1", "h2", "blockquote" -> LONGEST_VALUE + 1;
+                case "table", "pre", "h1", "h2", "blockquote" -> MAX_VALUE + 1;
                 default ->
                     node instanceof TextNode text ? text.getWholeText().strip().length() : 0;
             };
-            return length[0] > LONGEST_VALUE ? FilterResult.STOP : FilterResult.CONTINUE;
+            return length[0] > MAX_VALUE ? FilterResult.STOP : FilterResult.CONTINUE;
         };
         cell.filter(survey);
-        return length[0] > LONGEST_VALUE;
+        return length[0] > MAX_VALUE;
     }
 
     private static boolean showsNothing(Element element) {

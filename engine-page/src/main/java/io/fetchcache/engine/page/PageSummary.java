@@ -8,28 +8,28 @@ import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeFilter;
 
 /**
- * What a page shows at a glance. Walls, forwarding pages and script shells all say very little, so the look ends as
- * soon as there is more text than they have, and costs a real page next to nothing.
+ * The start of a page's text and the markup around it, from which bot walls, redirect pages and script shells are
+ * recognised. All of those have very little text, so reading stops at {@link #MAX_TEXT} characters.
  */
-final class Glance implements NodeFilter {
-    static final int MOST_TEXT = 4000;
-    private static final int MOST_MACHINERY = 200_000;
-    private static final int MOST_OF_A_SCRIPT = 4000;
+final class PageSummary implements NodeFilter {
+    static final int MAX_TEXT = 4000;
+    private static final int MAX_MARKUP = 200_000;
+    private static final int MAX_SCRIPT_START = 4000;
 
     private final StringBuilder text = new StringBuilder();
-    private final StringBuilder machinery = new StringBuilder();
+    private final StringBuilder markup = new StringBuilder();
     private String title = "";
     private String refresh = "";
     private boolean scripted;
     private boolean emptyMount;
     private boolean ownForm;
 
-    private Glance() {}
+    private PageSummary() {}
 
-    static Glance at(Document page) {
-        Glance glance = new Glance();
-        page.filter(glance);
-        return glance;
+    static PageSummary of(Document page) {
+        PageSummary summary = new PageSummary();
+        page.filter(summary);
+        return summary;
     }
 
     int textLength() {
@@ -46,8 +46,8 @@ final class Glance implements NodeFilter {
     }
 
     /** Ids, classes, the addresses of scripts, frames and forms, and the start of each script, in lower case. */
-    String machinery() {
-        return machinery.toString().toLowerCase(Locale.ROOT);
+    String markup() {
+        return markup.toString().toLowerCase(Locale.ROOT);
     }
 
     /** The content of the {@code refresh} meta tag, or nothing. */
@@ -74,7 +74,7 @@ final class Glance implements NodeFilter {
         if (node instanceof TextNode words && !words.isBlank()) {
             String whole = words.getWholeText().strip();
             text.append(
-                    whole.substring(0, Math.min(whole.length(), 2 * MOST_TEXT)).replaceAll("[\\s\\u00A0]+", " "));
+                    whole.substring(0, Math.min(whole.length(), 2 * MAX_TEXT)).replaceAll("[\\s\\u00A0]+", " "));
             text.append('\n');
         } else if (node instanceof Element element) {
             note(element);
@@ -82,7 +82,7 @@ final class Glance implements NodeFilter {
                 return FilterResult.SKIP_ENTIRELY;
             }
         }
-        return text.length() > MOST_TEXT ? FilterResult.STOP : FilterResult.CONTINUE;
+        return text.length() > MAX_TEXT ? FilterResult.STOP : FilterResult.CONTINUE;
     }
 
     private void note(Element element) {
@@ -91,22 +91,22 @@ final class Glance implements NodeFilter {
             case "meta" -> {
                 if (refresh.isEmpty() && element.attr("http-equiv").equalsIgnoreCase("refresh")) {
                     refresh = element.attr("content");
-                    noteMachinery(refresh);
+                    noteMarkup(refresh);
                 }
             }
             case "script" -> {
                 scripted |= !element.attr("type").endsWith("ld+json");
-                noteMachinery(element.attr("src"));
-                noteMachinery(element.id());
-                noteMachinery(element.data());
+                noteMarkup(element.attr("src"));
+                noteMarkup(element.id());
+                noteMarkup(element.data());
             }
             case "input" -> ownForm |= element.attr("type").equals("email");
             case "textarea" -> ownForm |= !element.attr("name").contains("captcha");
-            case "iframe" -> noteMachinery(element.attr("src"));
-            case "form" -> noteMachinery(element.attr("action"));
+            case "iframe" -> noteMarkup(element.attr("src"));
+            case "form" -> noteMarkup(element.attr("action"));
             case "div", "app-root" -> {
-                noteMachinery(element.id());
-                noteMachinery(element.className());
+                noteMarkup(element.id());
+                noteMarkup(element.className());
                 emptyMount |= element.childNodeSize() <= 1
                         && element.childrenSize() == 0
                         && isMount(element)
@@ -116,9 +116,9 @@ final class Glance implements NodeFilter {
         }
     }
 
-    private void noteMachinery(String part) {
-        if (!part.isEmpty() && machinery.length() < MOST_MACHINERY) {
-            machinery.append(part, 0, Math.min(part.length(), MOST_OF_A_SCRIPT)).append('\n');
+    private void noteMarkup(String part) {
+        if (!part.isEmpty() && markup.length() < MAX_MARKUP) {
+            markup.append(part, 0, Math.min(part.length(), MAX_SCRIPT_START)).append('\n');
         }
     }
 

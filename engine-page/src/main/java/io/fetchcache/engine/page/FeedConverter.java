@@ -1,13 +1,16 @@
 package io.fetchcache.engine.page;
 
+import io.fetchcache.convert.Conversion;
+import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.convert.Converter;
 import io.fetchcache.convert.Dates;
 import io.fetchcache.convert.DocumentProperties;
-import io.fetchcache.convert.html.HtmlToMarkdown;
+import io.fetchcache.convert.Source;
+import io.fetchcache.convert.html.HtmlParser;
 import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -16,37 +19,48 @@ import org.jsoup.parser.Parser;
  * Writes an RSS or Atom feed as a heading, a byline and the text for each entry. The parser reads no DTD, so no entity
  * that a feed declares is ever fetched or expanded.
  */
-final class Feeds {
-    private Feeds() {}
+final class FeedConverter implements Converter {
+    @Override
+    public String name() {
+        return "RSS, Atom";
+    }
 
-    static HtmlToMarkdown.Page read(String xml, String url) {
-        Document feed = Jsoup.parse(xml, url, Parser.xmlParser());
+    @Override
+    public boolean accepts(Source source) {
+        return !source.raw() && ContentSniffer.syntax(source) == ContentSniffer.Syntax.FEED;
+    }
+
+    @Override
+    public Conversion convert(Source source, ConversionBudget budget) {
+        String url = source.url();
+        String xml = TextDecoder.decode(source, budget);
+        Document feed = HtmlParser.parseXml(xml, url, budget);
         Element channel = Optional.ofNullable(feed.selectFirst("channel, feed")).orElse(feed);
         Element root = feed.childrenSize() == 0 ? feed : feed.child(0);
         StringBuilder markdown = new StringBuilder();
         Element head = new Element("div");
-        head.appendElement("h1").text(title(channel));
+        head.appendElement("h1").text(title(channel, budget));
         head.appendElement("p").text(text(channel, "description", "subtitle"));
         markdown.append(MarkdownWriter.write(head, url));
         // RSS 1.0 sets its items beside the channel, not inside it.
         for (Element entry : (root.nameIs("rdf:rdf") ? root : channel).children()) {
             if (entry.nameIs("item") || entry.nameIs("entry")) {
-                markdown.append("\n\n").append(entry(entry, url));
+                markdown.append("\n\n").append(entry(entry, url, budget));
             }
         }
-        return new HtmlToMarkdown.Page(
-                markdown.toString().strip(),
-                DocumentProperties.tidy(title(channel)),
-                DocumentProperties.tidy(author(channel)),
-                Dates.day(text(channel, "lastbuilddate", "updated", "pubdate", "dc:date")),
-                DocumentProperties.languageTag(
+        String text = markdown.toString().strip();
+        return Conversion.markdown(text.isEmpty() ? xml : text)
+                .withProperties(DocumentProperties.of(
+                        title(channel, budget),
+                        author(channel),
+                        text(channel, "lastbuilddate", "updated", "pubdate", "dc:date"),
                         channel.hasAttr("xml:lang") ? channel.attr("xml:lang") : text(channel, "language")));
     }
 
-    private static String entry(Element entry, String feedUrl) {
+    private static String entry(Element entry, String feedUrl, ConversionBudget budget) {
         Element page = new Element("div");
         String address = link(entry);
-        String title = title(entry);
+        String title = title(entry, budget);
         Element link = page.appendElement("h2").appendElement("a").attr("href", address);
         link.text(title.isEmpty() ? "Untitled" : title);
         String date = text(entry, "pubdate", "published", "dc:date", "updated");
@@ -65,13 +79,14 @@ final class Feeds {
                 .flatMap(name -> child(entry, name).stream())
                 .filter(Element::hasText)
                 .findFirst()
-                .ifPresent(content -> page.appendChild(belowEntryHeading(body(content))));
+                .ifPresent(content -> page.appendChild(belowEntryHeading(body(content, budget))));
         // Links in the text were written for the entry's own page.
-        return MarkdownWriter.write(page, address.startsWith("http") ? address : feedUrl);
+        return MarkdownWriter.convert(page, address.startsWith("http") ? address : feedUrl, budget)
+                .text();
     }
 
     /** RSS holds escaped HTML. Atom says which of three forms it holds, and plain text is its default. */
-    private static Element body(Element content) {
+    private static Element body(Element content, ConversionBudget budget) {
         String type = content.attr("type");
         boolean atom = content.nameIs("content") || content.nameIs("summary") || content.nameIs("title");
         if (content.childrenSize() > 0) {
@@ -82,7 +97,7 @@ final class Feeds {
             content.wholeText().lines().forEach(line -> plain.appendText(line).appendElement("br"));
             return plain;
         }
-        return Jsoup.parseBodyFragment(content.wholeText()).body();
+        return HtmlParser.parse("<body>" + content.wholeText(), "", budget).body();
     }
 
     private static Element belowEntryHeading(Element body) {
@@ -90,12 +105,12 @@ final class Feeds {
         return body;
     }
 
-    private static String title(Element parent) {
+    private static String title(Element parent, ConversionBudget budget) {
         // RSS does not say whether a title is HTML, and many have its entities.
         return child(parent, "title")
                 .map(title -> parent.nameIs("item") || parent.nameIs("channel")
-                        ? Parser.unescapeEntities(body(title).text(), true)
-                        : body(title).text())
+                        ? Parser.unescapeEntities(body(title, budget).text(), true)
+                        : body(title, budget).text())
                 .orElse("");
     }
 

@@ -3,10 +3,10 @@ package io.fetchcache.engine.page;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Tells a page that only a script would fill from one that is merely short. */
-final class Shells {
-    private static final int MOST_MARKDOWN = 1000;
-    private static final int LEAST_BESIDE_A_NOTICE = 60;
+/** Recognises a script shell: a page that has no content until its scripts run, unlike one that is merely short. */
+final class ScriptShellDetector {
+    private static final int MAX_MARKDOWN = 1000;
+    private static final int MIN_TEXT_BESIDE_NOTICE = 60;
     private static final Pattern LINK_TARGET = Pattern.compile("]\\([^)\\s]*\\)");
     private static final Pattern SENTENCE_END = Pattern.compile("\\n|(?<=[.!…])\\s");
     private static final Pattern SENTENCE = Pattern.compile("\\p{L}(?:[.!?](?:\\s|$)|。)");
@@ -19,11 +19,11 @@ final class Shells {
             "\\b(enable|turn on|activate|requires?|needs?|without|support) javascript|^please enable it"
                     + "|javascript (is |must be |seems to be )?(required|disabled|enabled|not (available|enabled|supported))");
 
-    private Shells() {}
+    private ScriptShellDetector() {}
 
     /** Whether {@code markdown} is empty, or is little more than a request to wait or to turn scripts on. */
-    static boolean isShell(Glance page, String markdown) {
-        if (markdown.isBlank() || markdown.length() > MOST_MARKDOWN) {
+    static boolean isShell(PageSummary page, String markdown) {
+        if (markdown.isBlank() || markdown.length() > MAX_MARKDOWN) {
             return markdown.isBlank();
         }
         String title = words(page.title());
@@ -40,12 +40,12 @@ final class Shells {
             }
         }
         if (!page.isScripted()) {
-            return notice && substance == 0 && markdown.length() < LEAST_BESIDE_A_NOTICE;
+            return notice && substance == 0 && markdown.length() < MIN_TEXT_BESIDE_NOTICE;
         }
-        // A widget has a mount too, so beside one a single sentence is a page.
+        // A chat widget also leaves an empty mount, so one real sentence is enough to make this a page.
         return notice
-                ? substance < LEAST_BESIDE_A_NOTICE
-                : page.hasEmptyMount() && !hasSentence(markdown) && substance < LEAST_BESIDE_A_NOTICE;
+                ? substance < MIN_TEXT_BESIDE_NOTICE
+                : page.hasEmptyMount() && !hasSentence(markdown) && substance < MIN_TEXT_BESIDE_NOTICE;
     }
 
     private static boolean hasSentence(String markdown) {

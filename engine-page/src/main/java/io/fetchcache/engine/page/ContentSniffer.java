@@ -1,7 +1,9 @@
 package io.fetchcache.engine.page;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.fetchcache.convert.Source;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Reason;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Locale;
@@ -12,17 +14,19 @@ import org.apache.tika.metadata.Metadata;
 import org.apache.tika.mime.MimeTypes;
 import org.apache.tika.parser.ParseContext;
 
-/** How a body is read. Servers mislabel, so its bytes have a say as well as its header; the URL has none. */
-enum ContentKind {
-    HTML,
-    XHTML,
-    FEED,
-    JSON,
-    /** Plain text, Markdown, CSV, source code and XML, which are all best read as they are. */
-    TEXT;
+/** Tells what a body holds. Servers mislabel files, so the bytes count as well as the header. The URL does not. */
+final class ContentSniffer {
+    enum Syntax {
+        HTML,
+        XHTML,
+        FEED,
+        JSON,
+        /** Plain text, Markdown, CSV, source code or XML. */
+        TEXT,
+        BINARY
+    }
 
-    private static final int PROBE = 1024;
-    private static final int TEXT_PROBE = 4096;
+    private static final int PROBE = 4096;
     /** Labels that servers put on whatever they do not know. TypeScript shares its file ending with a video format. */
     private static final Pattern UNINFORMATIVE = Pattern.compile(
             "[^/]*|\\*/\\*|.*/(octet-stream|unknown|(force-)?download|binary|pdf)|video/(mp2t|vnd.dlna.mpeg-tts)");
@@ -35,74 +39,84 @@ enum ContentKind {
     private static final Pattern PAGE_ROOT = Pattern.compile("html|head|body|title|meta");
     private static final Pattern HTML_ROOT = Pattern.compile(
             PAGE_ROOT + "|link|script|style|div|p|h[1-6]|a|b|br|table|article|main|section|span|ul|font|center");
+    private static final Pattern BYTE_ORDER_MARK = Pattern.compile("\\A(\\xEF\\xBB\\xBF|\\xFE\\xFF|\\xFF\\xFE)");
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+\"");
 
     /** @throws FetchException naming the type, if the body is not text */
-    static void requireText(byte[] body, String contentType) {
-        String declared = mediaType(contentType);
-        boolean informative = !UNINFORMATIVE.matcher(declared).matches();
-        if (informative && !PERHAPS_TEXT.matcher(declared).matches()) {
-            throw unreadable(declared);
-        }
-        if (hasBinaryBytes(body)) {
-            String found = typeByBytes(body);
-            if (found.equals(MimeTypes.OCTET_STREAM)) {
-                // UTF-16 is full of zero bytes, and without a byte order mark only its label tells it from noise.
-                if (!CERTAINLY_TEXT.matcher(declared).matches()) {
-                    throw unreadable(informative ? declared : found);
-                }
-            } else if (!CERTAINLY_TEXT.matcher(found).matches()) {
-                throw unreadable(found);
-            }
-        }
+    private ContentSniffer() {}
+
+    static boolean isBlank(Source source) {
+        return source.bytes().length <= PROBE && markup(source).isBlank();
     }
 
-    /** @throws FetchException if decoding shows that the body was not text after all */
-    static ContentKind of(String text, String contentType) {
-        String start = text.substring(0, Math.min(text.length(), TEXT_PROBE));
-        if (start.chars().filter(c -> isBinary(c) || c == '\uFFFD').count() > 2 + start.length() / 4
-                || start.chars().filter(ContentKind::isBinary).count() > 2 + start.length() / 20) {
-            throw unreadable(MimeTypes.OCTET_STREAM);
+    /** The type to name when nothing reads a body: the one that its bytes show, or else its label. */
+    static String typeName(Source source) {
+        String declared = source.mediaType();
+        boolean informative = !UNINFORMATIVE.matcher(declared).matches();
+        return informative && !PERHAPS_TEXT.matcher(declared).matches() ? declared : typeByBytes(source.bytes());
+    }
+
+    static Syntax syntax(Source source) {
+        if (!isText(source)) {
+            return Syntax.BINARY;
         }
-        String declared = mediaType(contentType);
+        String start = markup(source);
+        String declared = source.mediaType();
         boolean html = declared.equals("text/html");
         boolean unlabelled = UNINFORMATIVE.matcher(declared).matches();
         if (declared.endsWith("json")
                 || ((html || unlabelled) && JSON_START.matcher(start).lookingAt())) {
-            return JSON;
+            return Syntax.JSON;
         }
         if (!html && !unlabelled && !declared.endsWith("xml") && !declared.endsWith("rss")) {
-            return TEXT;
+            return Syntax.TEXT;
         }
         String root = rootElement(start);
         if (root.equals("rss") || root.equals("feed") || (root.equals("rdf:rdf") && start.contains("/rss/1.0"))) {
-            return FEED;
+            return Syntax.FEED;
         }
         // A README or a template may open with any tag, so a download must open like a whole page.
         Pattern opening = declared.isEmpty() ? HTML_ROOT : PAGE_ROOT;
         if (html || (unlabelled && opening.matcher(root).matches())) {
-            return HTML;
+            return Syntax.HTML;
         }
-        return root.equals("html") || declared.equals("application/xhtml+xml") ? XHTML : TEXT;
+        return root.equals("html") || declared.equals("application/xhtml+xml") ? Syntax.XHTML : Syntax.TEXT;
     }
 
-    private static String mediaType(String contentType) {
-        return contentType.split("[;,]", 2)[0].strip().toLowerCase(Locale.ROOT);
+    private static boolean isText(Source source) {
+        String declared = source.mediaType();
+        if (!UNINFORMATIVE.matcher(declared).matches()
+                && !PERHAPS_TEXT.matcher(declared).matches()) {
+            return false;
+        }
+        if (start(source).chars().limit(PROBE / 4).noneMatch(ContentSniffer::isBinary)) {
+            return true;
+        }
+        // UTF-16 is full of zero bytes, and without a byte order mark only its label tells it from noise.
+        String found = typeByBytes(source.bytes());
+        if (!CERTAINLY_TEXT
+                .matcher(found.equals(MimeTypes.OCTET_STREAM) ? declared : found)
+                .matches()) {
+            return false;
+        }
+        String text = TextDecoder.decode(start(source).getBytes(ISO_8859_1), source.contentType());
+        return text.chars().filter(c -> isBinary(c) || c == '\uFFFD').count() <= 2 + text.length() / 4
+                && text.chars().filter(ContentSniffer::isBinary).count() <= 2 + text.length() / 20;
+    }
+
+    private static String start(Source source) {
+        return new String(source.bytes(), 0, Math.min(source.bytes().length, PROBE), ISO_8859_1);
+    }
+
+    /** The start of a body without a byte order mark or the zeros of UTF-16, so that ASCII markup can be matched. */
+    private static String markup(Source source) {
+        return BYTE_ORDER_MARK.matcher(start(source).replace("\0", "")).replaceFirst("");
     }
 
     private static String rootElement(String start) {
         Matcher prologue = PROLOGUE.matcher(start);
         Matcher root = ROOT.matcher(start).region(prologue.lookingAt() ? prologue.end() : 0, start.length());
         return root.lookingAt() ? root.group(1).toLowerCase(Locale.ROOT) : "";
-    }
-
-    private static boolean hasBinaryBytes(byte[] body) {
-        for (int i = 0; i < Math.min(body.length, PROBE); i++) {
-            if (isBinary(body[i] & 0xFF)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** A control character other than white space and the escape that colours a log. */
@@ -119,12 +133,5 @@ enum ContentKind {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static FetchException unreadable(String type) {
-        return new FetchException(
-                Reason.ERROR,
-                "The content is of type " + FetchException.quote(type)
-                        + ", which cannot be read as text. HTML, PDF, feeds and text files can: look for such a version.");
     }
 }

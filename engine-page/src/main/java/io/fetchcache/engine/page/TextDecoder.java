@@ -1,5 +1,7 @@
 package io.fetchcache.engine.page;
 
+import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.convert.Source;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import java.io.ByteArrayInputStream;
@@ -25,7 +27,7 @@ import org.apache.tika.parser.html.charsetdetector.StandardHtmlEncodingDetector;
  * Turns bytes into text, in a browser's order: what is declared counts, and a guess comes last. Left to itself, Tika
  * lets its guess overrule a true label, and so garbles a page that has only a few accents.
  */
-final class Decoding {
+final class TextDecoder {
     private static final EncodingDetector GUESS = (bytes, hints, context) -> {
         // A guess sees only the start of a body, which is often plain ASCII.
         hints.set(TikaCoreProperties.CONTENT_TYPE_HINT, "text/plain; charset=UTF-8");
@@ -43,18 +45,27 @@ final class Decoding {
         static final EncodingDetector DETECTOR = new DefaultEncodingDetector();
     }
 
-    private Decoding() {}
+    private TextDecoder() {}
 
     /** Tika's reader takes longer to load than many a download, so the first call has it loaded in the background. */
     static void preload() {
         if (PRELOADED.compareAndSet(false, true)) {
-            Thread loader = new Thread(() -> text(new byte[] {'a'}, "text/html; charset=utf-8"), "fetchcache-preload");
+            Thread loader =
+                    new Thread(() -> decode(new byte[] {'a'}, "text/html; charset=utf-8"), "fetchcache-preload");
             loader.setDaemon(true);
             loader.start();
         }
     }
 
-    static String text(byte[] body, String contentType) {
+    static String decode(Source source, ConversionBudget budget) {
+        // Two bytes a character at worst, in the buffer and in the string that is made from it.
+        budget.allocate(4L * source.bytes().length, "characters");
+        String text = decode(source.bytes(), source.contentType());
+        budget.release(2L * source.bytes().length);
+        return text;
+    }
+
+    static String decode(byte[] body, String contentType) {
         Metadata labels = new Metadata();
         labels.set(HttpHeaders.CONTENT_TYPE, contentType);
         EncodingDetector detector = contentType.toLowerCase(Locale.ROOT).contains("html") ? FOR_HTML : FOR_FILES;

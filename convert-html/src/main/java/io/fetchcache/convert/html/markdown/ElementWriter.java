@@ -1,19 +1,21 @@
 package io.fetchcache.convert.html.markdown;
 
-import static io.fetchcache.convert.html.markdown.Walk.Exit.DONE;
-import static io.fetchcache.convert.html.markdown.Walk.Exit.NOTHING;
+import static io.fetchcache.convert.html.markdown.ElementWriter.Exit.DONE;
+import static io.fetchcache.convert.html.markdown.ElementWriter.Exit.NOTHING;
 
+import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.convert.html.markdown.Blocks.Gap;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeFilter;
 
-/** One pass over a tree, which says what each element means. Entering one returns what to do on leaving it. */
-final class Walk implements NodeFilter {
+/** Walks a tree once and writes each element as Markdown. Entering an element returns what to do on leaving it. */
+final class ElementWriter implements NodeFilter {
     enum Exit implements Runnable {
         NOTHING,
         /** The element is written, or has nothing to show: its children are not visited. */
@@ -30,13 +32,15 @@ final class Walk implements NodeFilter {
     private final Addresses addresses;
     private final Images images;
     private final Lists lists;
+    private final ConversionBudget budget;
     private final Deque<Runnable> exits = new ArrayDeque<>();
     private final Runnable endBlock;
     private final Runnable closeSpan;
     private String headingLink = "";
     private boolean keepingLines;
 
-    Walk(Blocks blocks, Addresses addresses, Images images) {
+    ElementWriter(Blocks blocks, Addresses addresses, Images images, ConversionBudget budget) {
+        this.budget = budget;
         this.blocks = blocks;
         this.paragraph = blocks.paragraph();
         this.addresses = addresses;
@@ -54,6 +58,8 @@ final class Walk implements NodeFilter {
     @Override
     public FilterResult head(Node node, int depth) {
         if (node instanceof Element element) {
+            budget.checkpoint();
+            blocks.anchor(element);
             Runnable exit = enter(element, depth);
             if (exit == DONE) {
                 return FilterResult.SKIP_ENTIRELY;
@@ -160,7 +166,7 @@ final class Walk implements NodeFilter {
 
     private Runnable term() {
         endBlock.run();
-        return both(span(Span.BOLD), this::newLine);
+        return both(both(span(Span.BOLD), blocks::anchorToParagraph), this::newLine);
     }
 
     private Runnable definition() {
@@ -180,7 +186,7 @@ final class Walk implements NodeFilter {
     }
 
     private Runnable code(Element element) {
-        String code = Code.text(element);
+        String code = Code.text(element, blocks::anchor);
         if (!blocks.takesBlocks()) {
             code.lines().forEach(this::codeLine);
         } else if (!code.isEmpty()) {
@@ -210,9 +216,17 @@ final class Walk implements NodeFilter {
         }
         // A cell takes no tables and a data table's caption holds none, so this recursion is one level deep.
         table.captions().forEach(caption -> caption.filter(this));
-        blocks.block(table.write(
-                cell -> new Walk(new Blocks(Blocks.Layout.CELL), addresses, images.inNewPlace()).write(cell)));
+        endBlock.run();
+        blocks.anchors().assign(0);
+        blocks.block(table.write(this::cell, blocks.anchors(), budget));
         return DONE;
+    }
+
+    private String cell(Element cell, List<String> anchorNames) {
+        Blocks line = new Blocks(Blocks.Layout.CELL, budget);
+        String markdown = new ElementWriter(line, addresses, images.inNewPlace(), budget).write(cell);
+        anchorNames.addAll(line.anchors().names());
+        return markdown;
     }
 
     private Runnable link(Element anchor) {
@@ -228,7 +242,7 @@ final class Walk implements NodeFilter {
                 || (target.startsWith("mailto:") && anchor.ownText().contains("@"))) {
             return NOTHING;
         }
-        if (anchor.firstElementChild() != null && Nearby.find(anchor, Walk::isHeading) != null) {
+        if (anchor.firstElementChild() != null && Nearby.find(anchor, ElementWriter::isHeading) != null) {
             // A card that is one big link: its heading says best where it leads.
             headingLink = target;
             return () -> headingLink = "";

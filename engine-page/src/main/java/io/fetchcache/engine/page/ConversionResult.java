@@ -1,6 +1,7 @@
 package io.fetchcache.engine.page;
 
-import io.fetchcache.convert.html.HtmlToMarkdown;
+import io.fetchcache.convert.Conversion;
+import io.fetchcache.convert.DocumentProperties;
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
@@ -11,13 +12,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import okhttp3.HttpUrl;
 
-/** What a body turned out to be, if it was not a wall or of a type that cannot be read. */
-sealed interface Reading {
+/** What came of converting a body: its content, or the reason why the fetch must go on. */
+sealed interface ConversionResult {
 
-    record Content(HtmlToMarkdown.Page page, Format format) implements Reading {
+    record Content(Conversion conversion) implements ConversionResult {
 
         /** The document for a caller who asked for {@code url}, when {@code reached} answered. */
         Document toDocument(String url, HttpUrl reached, int status) {
+            Format format = conversion.format();
+            DocumentProperties page = conversion.properties();
             HttpUrl asked =
                     HttpUrl.get(url).newBuilder().username("").password("").build();
             boolean moved =
@@ -35,13 +38,15 @@ sealed interface Reading {
             page.author().ifPresent(author -> metadata.put(PageEngine.AUTHOR, author));
             page.date().ifPresent(date -> metadata.put(PageEngine.DATE, date));
             page.language().ifPresent(language -> metadata.put(PageEngine.LANGUAGE, language));
-            return new Document(Text.of(lead + page.markdown()), Metadata.copyOf(metadata), CacheHints.NONE);
+            conversion.notice().ifPresent(notice -> metadata.put(Metadata.NOTICE, notice));
+            return new Document(Text.of(lead + conversion.text()), Metadata.copyOf(metadata), CacheHints.NONE)
+                    .withAnchors(conversion.anchors().shifted(lead.length()));
         }
     }
 
     /** A page that only sends its reader on to {@code target}, which is absolute. */
-    record Forward(String target) implements Reading {}
+    record Forward(String target) implements ConversionResult {}
 
     /** A page with nothing to read, though a browser might find something. */
-    record Shell(FetchException failure) implements Reading {}
+    record Shell(FetchException failure) implements ConversionResult {}
 }

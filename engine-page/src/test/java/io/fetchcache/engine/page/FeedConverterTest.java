@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FeedsTest {
+class FeedConverterTest {
     @AutoClose
     private static final Site SITE = new Site();
 
