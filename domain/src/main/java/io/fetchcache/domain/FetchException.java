@@ -91,6 +91,12 @@ public final class FetchException extends RuntimeException {
         return new FetchException(reason, getMessage(), getCause(), upstreamStatus, wait);
     }
 
+    public FetchException withMessage(String message) {
+        return message.equals(getMessage())
+                ? this
+                : new FetchException(reason, message, getCause(), upstreamStatus, retryAfter);
+    }
+
     @Override
     public String getMessage() {
         return String.valueOf(super.getMessage());

@@ -19,6 +19,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
 
 /** One run of the fetch command: each distinct URL is fetched once, and failures are listed at the end. */
 public final class ListFetch {
@@ -55,13 +57,13 @@ public final class ListFetch {
      */
     public boolean run(List<String> urls, EngineOptions options, int parallel, int perHost)
             throws IOException, InterruptedException {
-        List<Target> targets = distinctTargets(urls, options);
+        List<ListedUrl> targets = distinctTargets(urls, options);
         int total = targets.size() + failures.size();
         Batch batch = new Batch(targets, dispatcher, Timer.SYSTEM, parallel, perHost);
         ProgressBar progress =
                 new ProgressBar(total > 1 && Terminal.isError() ? err : new PrintWriter(Writer.nullWriter()), total);
         // Standard output keeps the list's order, so a result waits there for those before it. Files need not wait.
-        Map<Target, Batch.Result> early = new HashMap<>();
+        Map<ListedUrl, Batch.Result> early = new HashMap<>();
         int written = 0;
         try {
             for (int left = targets.size(); left > 0; left--) {
@@ -87,11 +89,11 @@ public final class ListFetch {
         return failures.isEmpty();
     }
 
-    private List<Target> distinctTargets(List<String> urls, EngineOptions options) {
-        Map<CacheKey, Target> targets = new LinkedHashMap<>();
+    private List<ListedUrl> distinctTargets(List<String> urls, EngineOptions options) {
+        Map<CacheKey, ListedUrl> targets = new LinkedHashMap<>();
         for (String url : new LinkedHashSet<>(urls)) {
             try {
-                Target target = Target.of(FetchRequest.of(url, options), dispatcher);
+                ListedUrl target = ListedUrl.of(FetchRequest.of(url, options), dispatcher);
                 targets.putIfAbsent(target.key(), target);
             } catch (FetchException invalid) {
                 fail(url, invalid);
@@ -101,25 +103,27 @@ public final class ListFetch {
     }
 
     private void write(Batch.Result result, int total) throws IOException {
-        Target target = result.target();
-        if (result instanceof Batch.Failed failed) {
-            fail(target.request().url(), failed.error());
-        } else if (result instanceof Batch.Fetched fetched) {
-            Document document = output.window().cut(fetched.document());
-            Path directory = output.directory();
-            if (directory == null) {
-                output.print(target, document, total > 1);
-            } else {
-                output.save(target, document, directory);
-            }
-            if (!output.json()) {
-                remarkOn(target, document);
-            }
+        ListedUrl target = result.target();
+        Document document;
+        try {
+            document = output.window().cut(result.fetch().join());
+        } catch (CompletionException | CancellationException failure) {
+            fail(target.request().url(), FetchException.from(failure));
+            return;
+        }
+        Path directory = output.directory();
+        if (directory == null) {
+            output.print(target, document, total > 1);
+        } else {
+            output.save(target, document, directory);
+        }
+        if (!output.json()) {
+            remarkOn(target, document);
         }
     }
 
     /** Tells what bare text cannot: that it was cut, or the notice of a document that is not Markdown. */
-    private void remarkOn(Target target, Document document) {
+    private void remarkOn(ListedUrl target, Document document) {
         Metadata metadata = document.metadata();
         String prefix = target.shownUrl() + ": ";
         if (metadata.containsKey(Metadata.NEXT_START_CHAR)) {
@@ -136,6 +140,6 @@ public final class ListFetch {
     }
 
     private void fail(String url, FetchException error) {
-        failures.add(new Failure(Target.shown(url), error));
+        failures.add(new Failure(ListedUrl.shown(url), error));
     }
 }

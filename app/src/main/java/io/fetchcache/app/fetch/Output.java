@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record Output(OutputStream stdout, @Nullable Path directory, boolean json, Window window) {
 
     /** Writes a document to standard output, under a line that names it if it is one of several. */
-    void print(Target target, Document document, boolean oneOfSeveral) throws IOException {
+    void print(ListedUrl target, Document document, boolean oneOfSeveral) throws IOException {
         boolean headed = oneOfSeveral && !json;
         stdout.write((headed ? "==> " + target.shownUrl() + " <==\n" : "").getBytes(UTF_8));
         write(document, stdout);
@@ -34,7 +34,7 @@ public record Output(OutputStream stdout, @Nullable Path directory, boolean json
     }
 
     /** Writes a document's file whole or not at all, and says on standard output which URL it holds. */
-    void save(Target target, Document document, Path folder) throws IOException {
+    void save(ListedUrl target, Document document, Path folder) throws IOException {
         Path file = folder.resolve(target.fileStem() + "." + extension(document));
         Path partial = folder.resolve(
                 "." + file.getFileName() + "." + ProcessHandle.current().pid());

@@ -101,6 +101,7 @@ final class EngineModule extends AbstractModule {
                         .build())
                 .engine(ThreadEngines.hackerNews(client, settings))
                 .fragments(fragments(settings))
+                .errorWording(SettingNames::replaceIn)
                 .openTelemetry(telemetry)
                 .build();
     }

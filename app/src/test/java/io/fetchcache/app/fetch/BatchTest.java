@@ -54,18 +54,19 @@ class BatchTest {
         };
         Stream<String> hosts = IntStream.range(0, 50).mapToObj(i -> "https://h" + i + ".test/");
 
-        new Batch(targets(hosts), dispatcher, instant, 16, 4).next();
+        new Batch(targets(hosts), dispatcher, instant, 16, 4);
 
         assertThat(asked).hasSize(16);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"OVERLOADED", "QUOTA_EXHAUSTED"})
-    void neverFailsOnOurOwnLimits(Reason reason) throws InterruptedException {
-        Batch batch = new Batch(targets(pages("a.test", 1)), failing(20, reason, Duration.ofSeconds(2)), instant, 1, 1);
+    void waitsOutOurOwnLimitsButAlwaysEnds(Reason reason) throws InterruptedException {
+        Batch batch = new Batch(targets(pages("a.test", 2)), failing(12, reason, Duration.ofSeconds(2)), instant, 1, 1);
 
-        assertThat(batch.next()).isInstanceOf(Batch.Fetched.class);
-        assertThat(pauses).hasSize(20).containsOnly(Duration.ofSeconds(2));
+        assertThat(batch.next().fetch()).isCompletedExceptionally();
+        assertThat(batch.next().fetch()).isCompletedWithValue(PAGE);
+        assertThat(pauses).hasSize(11).startsWith(Duration.ofSeconds(2)).contains(Duration.ofSeconds(32));
     }
 
     @Test
@@ -73,8 +74,8 @@ class BatchTest {
         Batch batch = new Batch(
                 targets(pages("a.test", 2)), failing(4, Reason.HTTP_429, Duration.ofSeconds(5)), instant, 1, 1);
 
-        assertThat(batch.next()).isInstanceOf(Batch.Failed.class);
-        assertThat(batch.next()).isInstanceOf(Batch.Fetched.class);
+        assertThat(batch.next().fetch()).isCompletedExceptionally();
+        assertThat(batch.next().fetch()).isCompletedWithValue(PAGE);
     }
 
     @Test
@@ -82,7 +83,7 @@ class BatchTest {
         Batch batch =
                 new Batch(targets(pages("a.test", 2)), failing(1, Reason.HTTP_429, Duration.ofHours(1)), instant, 1, 1);
 
-        assertThat(batch.next()).isInstanceOf(Batch.Failed.class);
+        assertThat(batch.next().fetch()).isCompletedExceptionally();
         assertThat(pauses).isEmpty();
     }
 
@@ -99,8 +100,8 @@ class BatchTest {
         return IntStream.range(0, count).mapToObj(i -> "https://" + host + "/" + i);
     }
 
-    private static List<Target> targets(Stream<String> urls) {
-        return urls.map(url -> Target.of(FetchRequest.of(url), request -> completedFuture(PAGE)))
+    private static List<ListedUrl> targets(Stream<String> urls) {
+        return urls.map(url -> ListedUrl.of(FetchRequest.of(url), request -> completedFuture(PAGE)))
                 .toList();
     }
 }

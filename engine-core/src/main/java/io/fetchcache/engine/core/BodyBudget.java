@@ -1,6 +1,6 @@
 package io.fetchcache.engine.core;
 
-import io.fetchcache.domain.FetchException;
+import io.fetchcache.support.Permit;
 import java.io.IOException;
 import okio.Buffer;
 import okio.Source;
@@ -32,51 +32,53 @@ final class BodyBudget {
         return new Body();
     }
 
-    /** Bytes that count against the budget until closed. For one thread at a time. */
-    final class Body implements Reservation {
+    /** Bytes that count against the budget until closed. Any thread may close it, also during a download. */
+    final class Body implements Permit {
         private static final long STEP = 64 * 1024;
 
         private final Buffer bytes = new Buffer();
-        private long reserved;
+        private boolean closed;
 
-        /**
-         * Reads until {@code source} ends or the body is larger than {@code limit}, and says whether it ended.
-         *
-         * @throws FetchException if the budget runs out; the body is then empty
-         */
+        /** Reads until {@code source} ends or the body is larger than {@code limit}, and says whether it ended. */
         boolean fill(Source source, long limit) throws IOException {
-            while (source.read(bytes, STEP) >= 0) {
-                if (bytes.size() > limit) {
+            Buffer chunk = new Buffer();
+            while (source.read(chunk, STEP) >= 0) {
+                if (append(chunk) > limit) {
                     return false;
                 }
-                reserve();
             }
             return true;
         }
 
-        private void reserve() {
+        private long append(Buffer chunk) {
             synchronized (BodyBudget.this) {
-                long more = bytes.size() - reserved;
-                if (used + more > (bytes.size() > SMALL_BODY ? largestBody() : capacity)) {
+                if (closed || used + chunk.size() > (bytes.size() > SMALL_BODY ? largestBody() : capacity)) {
                     // Giving way under the same lock lets the others go on, so that they cannot all fail together.
                     close();
                     throw Failures.overloaded("bytes");
                 }
-                used += more;
-                reserved += more;
+                used += chunk.size();
+                bytes.write(chunk, chunk.size());
+                return bytes.size();
             }
         }
 
+        /** A view of the bytes that can be read without consuming them. */
         Buffer bytes() {
-            return bytes;
+            synchronized (BodyBudget.this) {
+                if (closed) {
+                    throw new IllegalStateException("the body was released when its reader returned");
+                }
+                return bytes.copy();
+            }
         }
 
         @Override
         public void close() {
             synchronized (BodyBudget.this) {
+                closed = true;
+                used -= bytes.size();
                 bytes.clear();
-                used -= reserved;
-                reserved = 0;
             }
         }
     }

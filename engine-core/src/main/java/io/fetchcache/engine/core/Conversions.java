@@ -1,40 +1,35 @@
 package io.fetchcache.engine.core;
 
+import io.fetchcache.support.AsyncSemaphore;
 import io.fetchcache.support.DaemonThreads;
-import io.fetchcache.support.Futures;
+import io.fetchcache.support.Permit;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.Semaphore;
-import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import okio.Buffer;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs the work that turns bodies into documents, on few threads and within a share of the heap. Small and large jobs
  * have a lane each, so that a small one never waits behind a large one.
  */
 final class Conversions {
-    private static final Logger LOG = LoggerFactory.getLogger(Conversions.class);
-    private static final long KIB = 1024;
-    private static final long LARGEST_SMALL_JOB = 16 << 20;
+    private static final long MAX_SMALL_COST = 16 << 20;
 
     private final Lane small;
     private final Lane large;
-    private final long smallJob;
     private final long heapBytes;
-    private final LongPredicate heapHasRoom;
 
-    Conversions(long heapBytes, int processors, LongPredicate heapHasRoom) {
+    private record Lane(ExecutorService threads, AsyncSemaphore bytes) {}
+
+    Conversions(long heapBytes, int processors) {
         this.heapBytes = heapBytes;
-        this.heapHasRoom = heapHasRoom;
-        small = new Lane("fetchcache-convert", Math.max(2, processors), heapBytes / 16);
-        large = new Lane("fetchcache-convert-large", Math.max(2, processors / 2), heapBytes / 4);
-        smallJob = Math.min(LARGEST_SMALL_JOB, small.capacity / 2);
+        small = new Lane(
+                DaemonThreads.atMost(Math.max(2, processors), "fetchcache-convert"),
+                new AsyncSemaphore(heapBytes / 16));
+        large = new Lane(
+                DaemonThreads.atMost(Math.max(2, processors / 2), "fetchcache-convert-large"),
+                new AsyncSemaphore(heapBytes / 4));
     }
 
     /**
@@ -59,114 +54,17 @@ final class Conversions {
         return body.size() * (zeros > body.size() / 1000 ? 2 : wide ? 10 : 7) + nodes * 100;
     }
 
-    /**
-     * Runs {@code work} once {@code cost} bytes are free. Cancelling skips it, or interrupts it if it has begun.
-     *
-     * @param input closed when the work has really ended or been skipped, and before the future completes
-     */
-    <T> CompletableFuture<T> run(long cost, Reservation input, Supplier<T> work) {
-        if (cost > heapBytes / 5 * 3) {
-            input.close();
+    /** Runs {@code work} once {@code cost} bytes are free. Cancelling skips it, or interrupts it if it has begun. */
+    <T> CompletableFuture<T> run(long cost, Supplier<T> work) {
+        if (cost > heapBytes / 2) {
             return CompletableFuture.failedFuture(Failures.tooLargeForHeap());
         }
-        Lane lane = cost <= smallJob ? small : large;
-        // A job this large runs alone in its lane, and whether it fits depends on what else fills the heap, such as a
-        // cache.
-        boolean huge = cost > heapBytes / 8;
-        Job<T> job = new Job<>(lane.kibibytes, (int) ((huge ? lane.capacity : cost) / KIB), input, () -> {
-            // The margin is for a low guess, and for large arrays that need their room in one piece.
-            if (huge && !heapHasRoom.test(cost + cost * 2 / 5)) {
-                throw Failures.heapIsBusy();
-            }
-            try {
-                return work.get();
-            } catch (OutOfMemoryError e) {
-                // A small file can unpack to far more than was guessed. All that the work held is garbage now.
-                LOG.warn("A conversion that was expected to take {} bytes ended in OutOfMemoryError", cost);
-                throw Failures.heapIsBusy();
-            }
-        });
-        Futures.whenDone(job.result, (value, failure) -> job.interrupt());
-        try {
-            lane.threads.execute(job);
-        } catch (RejectedExecutionException e) {
-            input.close();
-            job.result.completeExceptionally(Failures.closed());
-        }
-        return job.result;
-    }
-
-    /** Whether this JVM has {@code bytes} to spare. When it seems not to, only a collection can tell. */
-    static boolean jvmHasRoom(long bytes) {
-        if (freeHeap() < bytes) {
-            System.gc();
-        }
-        return freeHeap() >= bytes;
-    }
-
-    private static long freeHeap() {
-        Runtime jvm = Runtime.getRuntime();
-        return jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory();
+        Lane lane = cost <= Math.min(MAX_SMALL_COST, heapBytes / 32) ? small : large;
+        return Permit.using(lane.bytes.acquire(cost), memory -> InterruptibleTask.start(work, lane.threads));
     }
 
     void close() {
         small.threads.shutdown();
         large.threads.shutdown();
-    }
-
-    private static final class Lane {
-        final ExecutorService threads;
-        final Semaphore kibibytes;
-        final long capacity;
-
-        Lane(String name, int threadCount, long capacity) {
-            this.threads = DaemonThreads.atMost(threadCount, name);
-            this.capacity = Math.min(capacity, Integer.MAX_VALUE * KIB);
-            this.kibibytes = new Semaphore((int) (this.capacity / KIB), true);
-        }
-    }
-
-    private static final class Job<T> implements Runnable {
-        final CompletableFuture<T> result = new CompletableFuture<>();
-        private final Semaphore room;
-        private final int weight;
-        private final Reservation input;
-        private final Supplier<T> work;
-        private @Nullable Thread worker;
-
-        Job(Semaphore room, int weight, Reservation input, Supplier<T> work) {
-            this.room = room;
-            this.weight = weight;
-            this.input = input;
-            this.work = work;
-        }
-
-        @Override
-        public void run() {
-            room.acquireUninterruptibly(weight);
-            CompletableFuture<T> outcome =
-                    begin() ? Futures.attempt(() -> CompletableFuture.completedFuture(work.get())) : result;
-            end();
-            room.release(weight);
-            input.close();
-            Futures.forward(outcome, result);
-        }
-
-        private synchronized boolean begin() {
-            worker = Thread.currentThread();
-            return !result.isDone();
-        }
-
-        private synchronized void end() {
-            worker = null;
-            // An interrupt that was meant for the work must not reach the callbacks that run next.
-            Thread.interrupted();
-        }
-
-        synchronized void interrupt() {
-            if (worker != null) {
-                worker.interrupt();
-            }
-        }
     }
 }

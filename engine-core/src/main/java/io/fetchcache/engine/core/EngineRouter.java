@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,12 +44,14 @@ public final class EngineRouter implements Dispatcher {
     private final List<Engine> dedicated;
     private final Map<String, Engine> byName = new HashMap<>();
     private final Fragments fragments;
+    private final UnaryOperator<String> errorWording;
     private final LongCounter fallbacks;
 
     private EngineRouter(Builder builder) {
         pages = builder.pages;
         dedicated = List.copyOf(builder.dedicated);
         fragments = builder.fragments;
+        errorWording = builder.errorWording;
         fallbacks = builder.openTelemetry
                 .getMeter(UpstreamTelemetry.SCOPE)
                 .counterBuilder("omnifeed_engine_fallbacks")
@@ -69,7 +72,7 @@ public final class EngineRouter implements Dispatcher {
 
     @Override
     public FetchRequest resolve(FetchRequest request) {
-        FetchRequest clean = FetchRequest.of(TypedUrls.canonical(request.url(), fragments), request.options());
+        FetchRequest clean = FetchRequest.of(UrlParser.canonical(request.url(), fragments), request.options());
         for (Engine engine : dedicated) {
             Optional<FetchRequest> claim = engine.claim(clean);
             if (claim.isPresent()) {
@@ -94,7 +97,8 @@ public final class EngineRouter implements Dispatcher {
                     "No engine is named " + FetchException.quote(resolved.engine()) + ". Resolve the request first."));
         }
         return Futures.recover(run(engine, resolved, validators), thrown -> {
-            FetchException failure = FetchException.from(thrown);
+            FetchException original = FetchException.from(thrown);
+            FetchException failure = original.withMessage(errorWording.apply(original.getMessage()));
             if (failure.reason() == Reason.ERROR && !(thrown instanceof FetchException)) {
                 LOG.error("The {} engine failed unexpectedly on {}", engine.name(), resolved, thrown);
             }
@@ -188,6 +192,7 @@ public final class EngineRouter implements Dispatcher {
         private final Engine pages;
         private final List<Engine> dedicated = new ArrayList<>();
         private Fragments fragments = Fragments.IGNORED;
+        private UnaryOperator<String> errorWording = UnaryOperator.identity();
         private OpenTelemetry openTelemetry = OpenTelemetry.noop();
 
         private Builder(Engine pages) {
@@ -203,6 +208,15 @@ public final class EngineRouter implements Dispatcher {
         /** Which fragments stay in a URL. By default none does. */
         public Builder fragments(Fragments kept) {
             fragments = kept;
+            return this;
+        }
+
+        /**
+         * Rewrites the message of each failed fetch. Messages name builder methods, such as
+         * {@code AddressGuard.allowing}, and a program can put the names of its own settings in their place.
+         */
+        public Builder errorWording(UnaryOperator<String> rewrite) {
+            errorWording = rewrite;
             return this;
         }
 

@@ -56,7 +56,7 @@ final class Failures {
         if (failure.getCause() instanceof FetchException refusal) {
             return refusal;
         }
-        String peer = (proxied ? "the proxy for " : "") + HostQueue.hostOf(url);
+        String peer = (proxied ? "the proxy for " : "") + HostBudget.hostOf(url);
         return new FetchException(
                 failure instanceof SocketTimeoutException ? Reason.TIMEOUT : Reason.UPSTREAM_ERROR,
                 "Could not fetch from " + peer + ": " + causeOf(failure) + ". Check the URL, or try again later.");
@@ -110,7 +110,8 @@ final class Failures {
         String size = limit % (1 << 20) == 0 ? (limit >> 20) + " MiB" : limit + " bytes";
         return new FetchException(
                 Reason.ERROR,
-                Urls.redact(url.toString()) + " is too large: the limit is " + size + ". Try a smaller document.");
+                Urls.redact(url.toString()) + " is too large: the limit is " + size
+                        + ". Try a smaller document, or ask the operator to raise UpstreamClient.Builder.maxBodyBytes.");
     }
 
     static FetchException tooLargeForHeap() {
@@ -126,12 +127,10 @@ final class Failures {
                 .withRetryAfter(Duration.ofSeconds(1));
     }
 
-    static FetchException heapIsBusy() {
+    static FetchException timedOut(String subject, Duration timeout) {
         return new FetchException(
-                        Reason.OVERLOADED,
-                        "This server has too little free memory to convert a document this large. Try again later, or ask the"
-                                + " operator for a larger heap (-Xmx).")
-                .withRetryAfter(Duration.ofSeconds(30));
+                Reason.TIMEOUT,
+                subject + " did not finish within " + timeout.toMillis() / 1000.0 + " s. Try again later.");
     }
 
     static FetchException closed() {

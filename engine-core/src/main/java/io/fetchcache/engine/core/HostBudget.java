@@ -1,6 +1,7 @@
 package io.fetchcache.engine.core;
 
 import java.time.Duration;
+import okhttp3.HttpUrl;
 
 /**
  * How hard one host may be worked.
@@ -15,5 +16,14 @@ public record HostBudget(int concurrency, Duration spacing) {
         if (concurrency < 1 || spacing.isNegative()) {
             throw new IllegalArgumentException("a host's concurrency must be 1 or more, and its spacing 0 or more");
         }
+    }
+
+    /** The unit that budgets apply to: the host, with its port if that is not the scheme's default. */
+    public static String hostOf(HttpUrl url) {
+        String name = url.host();
+        String host = name.contains(":")
+                ? "[" + name + "]"
+                : name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
+        return url.port() == HttpUrl.defaultPort(url.scheme()) ? host : host + ":" + url.port();
     }
 }

@@ -4,6 +4,7 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.engine.core.HostQueue.Waiter;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.Permit;
 import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,8 +23,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * Decides when each request may start: by its host's concurrency, spacing and hold, the fleet's gate, and this
  * process's bounds. Waiting holds no thread, and no future is completed under the lock.
  *
- * <p>Both bounds are shared by one rule: a host may take one more only while it has fewer than are still free. Slow
- * hosts therefore level off and leave room for the next host, however many callers they have.
+ * <p>The process bounds its fetches and its connections, and no host may use them up: a host gets another only while
+ * its own count is below the number that are free. Of 256 connections, one slow host stops at 128 and a second at 64.
  */
 final class HostBudgets {
     private final int maxFetches;
@@ -33,7 +34,7 @@ final class HostBudgets {
     private final Timer timer;
 
     private final Map<String, HostQueue> queues = new HashMap<>();
-    private final Set<HostQueue> wantingConnection = new LinkedHashSet<>();
+    private final Set<HostQueue> waitingForConnection = new LinkedHashSet<>();
     private int waiting;
     private int open;
     private boolean closed;
@@ -46,10 +47,10 @@ final class HostBudgets {
         this.timer = timer;
     }
 
-    /** A turn to send one request. It fails at once if none can come within {@code patience}, or else when that ends. */
-    CompletableFuture<Reservation> acquire(String host, HostBudget budget, Duration patience) {
+    /** A turn to send one request. It fails at once if none can come within {@code maxWait}, or else when that ends. */
+    CompletableFuture<Permit> acquire(String host, HostBudget budget, Duration maxWait) {
         Instant now = clock.instant();
-        Waiter waiter = new Waiter(budget, now.plus(patience), new CompletableFuture<>());
+        Waiter waiter = new Waiter(budget, now.plus(maxWait), new CompletableFuture<>());
         HostQueue queue;
         synchronized (this) {
             HostQueue known = queues.get(host);
@@ -57,7 +58,7 @@ final class HostBudgets {
             if (closed) {
                 return CompletableFuture.failedFuture(Failures.closed());
             }
-            if (queue.turnOfNewcomer(now, budget.spacing()).isAfter(waiter.giveUpAt())) {
+            if (queue.earliestNewTurn(now, budget.spacing()).isAfter(waiter.giveUpAt())) {
                 return CompletableFuture.failedFuture(queue.refusal(now, budget));
             }
             if (queue.waiters.size() + queue.open >= maxFetches - waiting - open) {
@@ -72,7 +73,7 @@ final class HostBudgets {
             CompletableFuture<Void> alarm = timer.after(Duration.between(clock.instant(), waiter.giveUpAt()));
             Futures.whenDone(alarm, (nothing, cancelled) -> {
                 if (cancelled == null) {
-                    turnAway(queue, waiter);
+                    refuse(queue, waiter);
                 }
             });
             Futures.whenDone(waiter.turn(), (turn, failure) -> {
@@ -87,7 +88,7 @@ final class HostBudgets {
 
     /** Sends {@code host} nothing for {@code length}. The future ends once the fleet knows. A longer hold stays. */
     CompletableFuture<Void> hold(String host, Duration length) {
-        advance(holdHere(host, length));
+        advance(holdLocally(host, length));
         return gate.hold(host, length);
     }
 
@@ -119,25 +120,25 @@ final class HostBudgets {
         stranded.forEach(waiter -> waiter.turn().completeExceptionally(Failures.closed()));
     }
 
-    private HostQueue holdHere(String host, Duration length) {
+    private HostQueue holdLocally(String host, Duration length) {
         HostQueue queue;
-        List<Waiter> hopeless;
+        List<Waiter> tooLate;
         synchronized (this) {
             queue = queues.computeIfAbsent(host, HostQueue::new);
             Instant until = HostQueue.latest(queue.heldUntil, clock.instant().plus(length));
             queue.heldUntil = until;
-            hopeless = queue.waiters.stream()
+            tooLate = queue.waiters.stream()
                     .filter(waiter -> waiter.giveUpAt().isBefore(until))
                     .toList();
         }
-        hopeless.forEach(waiter -> turnAway(queue, waiter));
+        tooLate.forEach(waiter -> refuse(queue, waiter));
         return queue;
     }
 
-    private void turnAway(HostQueue queue, Waiter waiter) {
+    private void refuse(HostQueue queue, Waiter waiter) {
         FetchException refusal;
         synchronized (this) {
-            refusal = wantingConnection.contains(queue)
+            refusal = waitingForConnection.contains(queue)
                     ? Failures.overloaded("connections")
                     : queue.refusal(clock.instant(), waiter.budget());
         }
@@ -164,23 +165,23 @@ final class HostBudgets {
         Duration pause = Duration.between(clock.instant(), queue.freeAt());
         if (pause.compareTo(Duration.ZERO) > 0) {
             queue.pending = true;
-            wantingConnection.remove(queue);
+            waitingForConnection.remove(queue);
             return Optional.of(() -> Futures.whenDone(timer.after(pause), (nothing, failure) -> resume(queue)));
         }
         HostBudget budget =
                 queue.waiters.isEmpty() ? null : queue.waiters.iterator().next().budget();
         if (budget == null || queue.open >= budget.concurrency()) {
-            wantingConnection.remove(queue);
+            waitingForConnection.remove(queue);
             if (queue.open == 0) {
                 queues.remove(queue.host, queue);
             }
             return Optional.empty();
         }
         if (!hasConnectionFor(queue)) {
-            wantingConnection.add(queue);
+            waitingForConnection.add(queue);
             return Optional.empty();
         }
-        wantingConnection.remove(queue);
+        waitingForConnection.remove(queue);
         queue.pending = true;
         queue.open++;
         open++;
@@ -195,7 +196,7 @@ final class HostBudgets {
 
     private void onGate(HostQueue queue, HostGate.Turn answer) {
         if (answer instanceof HostGate.Turn.Held held) {
-            holdHere(queue.host, held.remaining());
+            holdLocally(queue.host, held.remaining());
         }
         Waiter chosen = null;
         synchronized (this) {
@@ -211,7 +212,7 @@ final class HostBudgets {
             }
         }
         AtomicBoolean released = new AtomicBoolean();
-        Reservation turn = () -> {
+        Permit turn = () -> {
             if (released.compareAndSet(false, true)) {
                 release(queue);
             }
@@ -235,7 +236,7 @@ final class HostBudgets {
             queue.open--;
             open--;
             // Hosts that were waiting for a connection come before the one that has just had it.
-            next = wantingConnection.stream()
+            next = waitingForConnection.stream()
                     .filter(this::hasConnectionFor)
                     .limit(2)
                     .toList();

@@ -9,7 +9,7 @@ import okhttp3.HttpUrl;
 
 /** The cookies of one fetch, for sites that set one and redirect until it comes back. Thread-safe. */
 final class SessionCookies {
-    private static final int MOST = 50;
+    private static final int MAX_COOKIES = 50;
 
     private final List<Cookie> cookies = new ArrayList<>();
 
@@ -19,7 +19,7 @@ final class SessionCookies {
                     && old.domain().equals(cookie.domain())
                     && old.path().equals(cookie.path()));
             // OkHttp dates a cookie's expiry by the system clock.
-            if (cookie.expiresAt() > System.currentTimeMillis() && cookies.size() < MOST) {
+            if (cookie.expiresAt() > System.currentTimeMillis() && cookies.size() < MAX_COOKIES) {
                 cookies.add(cookie);
             }
         }

@@ -1,26 +1,21 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.BodyBudget.Body;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.core.address.Proxies;
 import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.support.Futures;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.function.Function;
 import okhttp3.Call;
 import okhttp3.Dns;
 import okhttp3.HttpUrl;
-import okhttp3.OkHttpClient;
 import okhttp3.Response;
 
-/** Sends one request and downloads its reply, on a thread that is held for as long as the host's turn is. */
+/** Sends one request and downloads its reply, on a thread of its own. */
 final class Transport {
     private static final int LOOKUP_THREADS = 16;
 
@@ -28,76 +23,51 @@ final class Transport {
     private final Proxies proxies;
     private final Dns dns;
     private final String userAgent;
-    private final Connections connections;
-    private final BodyReader bodies;
+    private final HttpClients clients;
+    private final BodyDecoder bodies;
     private final HostBudgets budgets;
     private final UpstreamTelemetry telemetry;
     private final InstantSource clock;
     private final ExecutorService transfers = DaemonThreads.onDemand("fetchcache-upstream");
     private final ExecutorService lookups = DaemonThreads.atMost(LOOKUP_THREADS, "fetchcache-lookup");
 
-    /** A reply with its body in memory. It keeps the host's turn, so that downloads cannot outrun conversion. */
-    record Download(UpstreamResponse response, Reservation body, Reservation turn) implements Reservation {
-        @Override
-        public void close() {
-            body.close();
-            turn.close();
-        }
-    }
-
-    Transport(UpstreamClient.Builder settings, BodyReader bodies, HostBudgets budgets, UpstreamTelemetry telemetry) {
+    Transport(UpstreamClient.Builder settings, BodyDecoder bodies, HostBudgets budgets, UpstreamTelemetry telemetry) {
         this.guard = settings.guard;
         this.proxies = settings.proxies;
         this.dns = settings.dns;
         this.userAgent = settings.userAgent;
         this.clock = settings.clock;
-        this.connections = new Connections(guard, dns);
+        this.clients = new HttpClients(guard, dns);
         this.bodies = bodies;
         this.budgets = budgets;
         this.telemetry = telemetry;
     }
 
     /**
-     * Does what needs no turn, so that a refused address spends none and a slow first start does not eat the spacing.
+     * Does what needs no turn at the host, so that a refused address spends none, and so that loading the HTTP client
+     * does not shorten the spacing between the first two requests.
      *
-     * @return what sends the request when given the turn; cancelling its future closes the connection
      * @throws FetchException if the URL spells an address that the guard refuses
      */
-    Function<Reservation, CompletableFuture<Download>> prepare(UpstreamRequest request, UpstreamSession session) {
+    void prepare(UpstreamRequest request) {
         request.guardedUrl().ifPresent(guard::checkLiteral);
-        Connections.Route route = new Connections.Route(request.isTrusted(), proxies.serverFor(request.url()));
-        OkHttpClient client = connections.clientFor(route);
-        return turn -> {
-            Call call =
-                    client.newCall(request.toOkHttp(userAgent, session.cookies().headerFor(request.url()))
-                            .tag(Connections.AttemptListener.class, telemetry.attempts(session.engine()))
-                            .build());
-            CompletableFuture<Download> result = new CompletableFuture<>();
-            Futures.whenDone(result, (download, failure) -> {
-                if (failure != null) {
-                    call.cancel();
-                }
-            });
-            transfers.execute(() -> {
-                UpstreamTelemetry.Transfer transfer = telemetry.start(request, session);
-                try {
-                    Download download =
-                            download(call, request, session, route.proxy().isPresent(), turn);
-                    transfer.answered(download.response().status());
-                    if (!result.complete(download)) {
-                        download.close();
-                    }
-                } catch (RuntimeException | Error e) {
-                    transfer.failed(
-                            call.isCanceled()
-                                    ? Reason.CANCELED
-                                    : FetchException.from(e).reason());
-                    turn.close();
-                    result.completeExceptionally(e);
-                }
-            });
-            return result;
-        };
+        clients.clientFor(routeOf(request));
+    }
+
+    /** Sends a request and downloads its reply into {@code body}. Cancelling the future closes the connection. */
+    CompletableFuture<UpstreamResponse> send(UpstreamRequest request, UpstreamSession session, Body body) {
+        Call call = clients.clientFor(routeOf(request))
+                .newCall(request.toOkHttp(userAgent, session.cookies.headerFor(request.url()))
+                        .tag(HttpClients.AttemptListener.class, telemetry.attempts(session.engine))
+                        .build());
+        CompletableFuture<UpstreamResponse> result =
+                CompletableFuture.supplyAsync(() -> download(call, request, session, body), transfers);
+        Futures.whenDone(result, (response, failure) -> {
+            if (failure != null) {
+                call.cancel();
+            }
+        });
+        return result;
     }
 
     CompletableFuture<Void> checkAddress(HttpUrl url) {
@@ -107,32 +77,49 @@ final class Transport {
     void close() {
         transfers.shutdown();
         lookups.shutdown();
-        connections.close();
+        clients.close();
     }
 
-    private Download download(
-            Call call, UpstreamRequest request, UpstreamSession session, boolean proxied, Reservation turn) {
-        if (proxied || request.isOnBehalf()) {
-            request.guardedUrl().ifPresent(url -> guard.checkResolved(url, dns));
-        }
-        try (Response reply = call.execute()) {
-            session.cookies().accept(request.url(), reply.headers());
-            Optional<Duration> hold =
-                    Holds.of(reply.code(), reply.headers(), request.holdAfter(reply.headers()), clock.instant());
-            if (hold.isPresent() && !request.isOnBehalf()) {
-                telemetry.held(session.engine());
-                // The fleet must know before the caller does, who may ask another replica at once.
-                budgets.hold(HostQueue.hostOf(request.url()), hold.get()).join();
+    private HttpClients.Route routeOf(UpstreamRequest request) {
+        return new HttpClients.Route(request.isTrusted(), proxies.serverFor(request.url()));
+    }
+
+    private UpstreamResponse download(Call call, UpstreamRequest request, UpstreamSession session, Body body) {
+        boolean proxied = routeOf(request).proxy().isPresent();
+        UpstreamTelemetry.Transfer transfer = telemetry.start(request, session);
+        try {
+            if (proxied || request.isOnBehalf()) {
+                request.guardedUrl().ifPresent(url -> guard.checkResolved(url, dns));
             }
-            boolean follows = request.followsRedirects()
-                    && UpstreamResponse.redirectTarget(reply.code(), reply.headers())
-                            .isPresent();
-            // A 304 may state the length of the body that it does not send, and OkHttp would wait for that.
-            Body body = follows || reply.code() == 304 || reply.code() == 204 ? bodies.none() : bodies.read(reply);
-            return new Download(
-                    new UpstreamResponse(request, reply.code(), reply.headers(), body.bytes(), hold), body, turn);
-        } catch (IOException e) {
-            throw call.isCanceled() ? Failures.closed() : Failures.ofConnection(request.url(), proxied, e);
+            try (Response reply = call.execute()) {
+                session.cookies.accept(request.url(), reply.headers());
+                UpstreamResponse response = new UpstreamResponse(request, reply.code(), reply.headers(), body);
+                // A 304 may state the length of the body that it does not send, and OkHttp would wait for that.
+                if (!response.isRedirectToFollow() && reply.code() != 304 && reply.code() != 204) {
+                    bodies.read(reply, body);
+                }
+                holdIfAsked(request, response, session);
+                transfer.answered(reply.code());
+                return response;
+            }
+        } catch (IOException | RuntimeException e) {
+            FetchException failure = call.isCanceled()
+                    ? Failures.closed()
+                    : e instanceof IOException io
+                            ? Failures.ofConnection(request.url(), proxied, io)
+                            : FetchException.from(e);
+            transfer.failed(failure.reason());
+            throw failure;
+        }
+    }
+
+    private void holdIfAsked(UpstreamRequest request, UpstreamResponse response, UpstreamSession session) {
+        response.hold =
+                RetryAfter.of(response.status(), response.headers(), request.holdAfter(response), clock.instant());
+        if (response.hold.isPresent() && !request.isOnBehalf()) {
+            telemetry.held(session.engine);
+            // Waits until the fleet knows, because the caller may ask another replica as soon as it is told.
+            budgets.hold(HostBudget.hostOf(request.url()), response.hold.get()).join();
         }
     }
 }

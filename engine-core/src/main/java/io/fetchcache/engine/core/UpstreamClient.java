@@ -4,6 +4,7 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.core.address.Proxies;
+import io.fetchcache.support.Checks;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.context.Context;
@@ -44,7 +45,7 @@ public final class UpstreamClient implements AutoCloseable {
     final Transport transport;
     final UpstreamTelemetry telemetry;
     final Optional<Robots> robots;
-    private final BodyBudget bodyBudget;
+    final BodyBudget bodyBudget;
 
     private UpstreamClient(Builder settings) {
         clock = settings.clock;
@@ -52,10 +53,9 @@ public final class UpstreamClient implements AutoCloseable {
         hostBudget = settings.hostBudget;
         budgets = new HostBudgets(settings.maxFetches, settings.maxConnections, settings.hostGate, clock, timer);
         bodyBudget = new BodyBudget(settings.heapBytes / 5);
-        conversions = new Conversions(
-                settings.heapBytes, Runtime.getRuntime().availableProcessors(), Conversions::jvmHasRoom);
+        conversions = new Conversions(settings.heapBytes, Runtime.getRuntime().availableProcessors());
         telemetry = new UpstreamTelemetry(settings.openTelemetry, clock);
-        transport = new Transport(settings, new BodyReader(bodyBudget, settings.maxBodyBytes), budgets, telemetry);
+        transport = new Transport(settings, new BodyDecoder(bodyBudget, settings.maxBodyBytes), budgets, telemetry);
         robots = settings.respectRobots ? Optional.of(new Robots(settings.userAgent, clock)) : Optional.empty();
     }
 
@@ -82,7 +82,7 @@ public final class UpstreamClient implements AutoCloseable {
      * @param timeout for all of the session's waiting, redirects, downloads and conversions together
      */
     public UpstreamSession session(String engine, Duration timeout) {
-        return new UpstreamSession(this, engine, timeout, Context.current());
+        return new UpstreamSession(this, engine, timeout, Context.current(), new SessionCookies());
     }
 
     /**
@@ -178,26 +178,26 @@ public final class UpstreamClient implements AutoCloseable {
         }
 
         /** The most requests waiting or open, 4,096 by default. One host gets half at most. */
-        public Builder maxFetches(int most) {
-            maxFetches = (int) positive("maxFetches", most);
+        public Builder maxFetches(int max) {
+            maxFetches = Checks.atLeast(1, "maxFetches", max);
             return this;
         }
 
         /** The most requests open, each with a thread, 256 by default. One host gets half at most. */
-        public Builder maxConnections(int most) {
-            maxConnections = (int) positive("maxConnections", most);
+        public Builder maxConnections(int max) {
+            maxConnections = Checks.atLeast(1, "maxConnections", max);
             return this;
         }
 
         /** The largest body, once decompressed. 32 MiB by default. */
-        public Builder maxBodyBytes(long most) {
-            maxBodyBytes = positive("maxBodyBytes", most);
+        public Builder maxBodyBytes(long max) {
+            maxBodyBytes = Checks.atLeast(1, "maxBodyBytes", max);
             return this;
         }
 
         /** The heap that the bounds on bodies and conversions are shares of. By default the JVM's maximum. */
         public Builder heapBytes(long bytes) {
-            heapBytes = positive("heapBytes", bytes);
+            heapBytes = Checks.atLeast(1, "heapBytes", bytes);
             return this;
         }
 
@@ -219,13 +219,6 @@ public final class UpstreamClient implements AutoCloseable {
 
         public UpstreamClient build() {
             return new UpstreamClient(this);
-        }
-
-        private static long positive(String name, long value) {
-            if (value < 1) {
-                throw new IllegalArgumentException(name + " must be 1 or more, but is " + value);
-            }
-            return value;
         }
 
         /** Setting the system clock back must not lengthen a hold or a deadline. */

@@ -8,6 +8,7 @@ import io.fetchcache.domain.Urls;
 import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.core.address.IpLiterals;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * <p>By default it is guarded, follows redirects and spends the client's host budget. Credentials in its URL are sent
  * as Basic. They, and any {@code Authorization} or {@code Cookie} header, go to its own origin and no other.
  */
-public final class UpstreamRequest {
-    static final int MOST_REDIRECTS = 10;
+public final class UpstreamRequest implements Cloneable {
+    private static final String ROBOTS = "robots";
+    static final int MAX_REDIRECTS = 10;
 
     private final HttpUrl firstUrl;
     private HttpUrl url;
@@ -35,7 +37,7 @@ public final class UpstreamRequest {
     private Optional<Validators> validators = Optional.empty();
     private Optional<HostBudget> budget = Optional.empty();
     private Optional<HttpUrl> onBehalfOf = Optional.empty();
-    private Function<Headers, Optional<Duration>> holdRule = reply -> Optional.empty();
+    private Function<UpstreamResponse, Optional<Duration>> holdRule = reply -> Optional.empty();
     private String operation = "fetch";
     private boolean trusted;
     private boolean followsRedirects = true;
@@ -55,7 +57,7 @@ public final class UpstreamRequest {
      * @throws FetchException if {@code url} is not an http or https URL
      */
     public static UpstreamRequest get(String url) {
-        return get(TypedUrls.parse(url));
+        return get(UrlParser.parse(url));
     }
 
     public static UpstreamRequest get(HttpUrl url) {
@@ -65,6 +67,10 @@ public final class UpstreamRequest {
     /** A POST of {@code body} in UTF-8. */
     public static UpstreamRequest post(HttpUrl url, String contentType, String body) {
         return get(url).with(copy -> copy.body = RequestBody.create(body.getBytes(UTF_8), MediaType.get(contentType)));
+    }
+
+    static UpstreamRequest robotsFileOf(HttpUrl page) {
+        return get(Objects.requireNonNull(page.resolve("/robots.txt"))).operation(ROBOTS);
     }
 
     /** Sets a header, in place of any default such as {@code User-Agent}. */
@@ -108,10 +114,10 @@ public final class UpstreamRequest {
     }
 
     /**
-     * Reads an API's own rate headers. {@code rule} sees those of every reply, before the next request to the host can
-     * start, and what it returns holds the host as {@code Retry-After} would. It must be quick.
+     * Reads an API's own rate limits. {@code rule} sees every reply, before its turn at the host is given to the next
+     * request, and what it returns holds the host as {@code Retry-After} would. It must be quick.
      */
-    public UpstreamRequest holdRule(Function<Headers, Optional<Duration>> rule) {
+    public UpstreamRequest holdRule(Function<UpstreamResponse, Optional<Duration>> rule) {
         return with(copy -> copy.holdRule = rule);
     }
 
@@ -133,10 +139,10 @@ public final class UpstreamRequest {
                     Reason.ERROR,
                     this + " redirects to something that is not an http or https URL. Try another source.");
         }
-        if (redirects == MOST_REDIRECTS) {
+        if (redirects == MAX_REDIRECTS) {
             throw new FetchException(
                     Reason.ERROR,
-                    Urls.redact(firstUrl.toString()) + " has too many redirects: the limit is " + MOST_REDIRECTS
+                    Urls.redact(firstUrl.toString()) + " has too many redirects: the limit is " + MAX_REDIRECTS
                             + ". Try another source.");
         }
         return with(copy -> {
@@ -152,7 +158,7 @@ public final class UpstreamRequest {
         Headers.Builder sent = new Headers.Builder()
                 .add("User-Agent", userAgent)
                 .add("Accept", "*/*")
-                .add("Accept-Encoding", Codings.ACCEPTED);
+                .add("Accept-Encoding", ContentCodings.ACCEPTED);
         headers.forEach(header -> sent.set(header.getFirst(), header.getSecond()));
         if (!isAtFirstOrigin()) {
             sent.removeAll("Authorization").removeAll("Cookie");
@@ -176,20 +182,25 @@ public final class UpstreamRequest {
         return validators.filter(held -> held.url().equals(url.toString()));
     }
 
-    /** The URL that a caller or an origin chose, and that the guard and robots.txt therefore have a say in. */
+    /** The URL that a caller or an origin chose, and that the address guard must therefore check. */
     Optional<HttpUrl> guardedUrl() {
         return trusted ? onBehalfOf : Optional.of(url);
     }
 
+    /** The URL that robots.txt must allow. The request for that file needs no permission itself. */
+    Optional<HttpUrl> urlForRobots() {
+        return guardedUrl().filter(guarded -> !operation.equals(ROBOTS));
+    }
+
     String pacedHost() {
-        return HostQueue.hostOf(onBehalfOf.orElse(url));
+        return HostBudget.hostOf(onBehalfOf.orElse(url));
     }
 
     HostBudget budgetOr(HostBudget usual) {
         return budget.orElse(usual);
     }
 
-    Optional<Duration> holdAfter(Headers reply) {
+    Optional<Duration> holdAfter(UpstreamResponse reply) {
         return holdRule.apply(reply);
     }
 
@@ -224,20 +235,13 @@ public final class UpstreamRequest {
     }
 
     private UpstreamRequest with(Consumer<UpstreamRequest> change) {
-        UpstreamRequest copy = new UpstreamRequest(firstUrl);
-        copy.url = url;
-        copy.headers = headers;
-        copy.body = body;
-        copy.validators = validators;
-        copy.budget = budget;
-        copy.onBehalfOf = onBehalfOf;
-        copy.holdRule = holdRule;
-        copy.operation = operation;
-        copy.trusted = trusted;
-        copy.followsRedirects = followsRedirects;
-        copy.redirects = redirects;
-        change.accept(copy);
-        return copy;
+        try {
+            UpstreamRequest copy = (UpstreamRequest) clone();
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     /** The URL without query values, so that a request is safe to log. */

@@ -10,7 +10,6 @@ import java.util.Set;
 import okhttp3.CacheControl;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
-import okio.Buffer;
 
 /**
  * A reply of any status, with its body downloaded and decompressed. The body can be read, as often as needed, only
@@ -22,17 +21,15 @@ public final class UpstreamResponse {
     private final UpstreamRequest request;
     private final int status;
     private final Headers headers;
-    private final Buffer body;
-    private final long size;
-    private final Optional<Duration> hold;
+    private final BodyBudget.Body body;
+    /** How long the reply asked us to leave its host alone. It is set before a reader sees the reply. */
+    Optional<Duration> hold = Optional.empty();
 
-    UpstreamResponse(UpstreamRequest request, int status, Headers headers, Buffer body, Optional<Duration> hold) {
+    UpstreamResponse(UpstreamRequest request, int status, Headers headers, BodyBudget.Body body) {
         this.request = request;
         this.status = status;
         this.headers = headers;
         this.body = body;
-        this.size = body.size();
-        this.hold = hold;
     }
 
     /** The URL that answered, after redirects and without credentials. */
@@ -89,22 +86,26 @@ public final class UpstreamResponse {
 
     /** The body's size in bytes. */
     public long size() {
-        return size;
+        return body.bytes().size();
     }
 
     /** The body from its start, without copying it. */
     public InputStream body() {
-        return view().inputStream();
+        return body.bytes().inputStream();
     }
 
     /** A copy of the body. */
     public byte[] bytes() {
-        return view().readByteArray();
+        return body.bytes().readByteArray();
+    }
+
+    byte[] firstBytes(int max) {
+        return body.bytes().snapshot((int) Math.min(max, size())).toByteArray();
     }
 
     /** The body read as UTF-8, for APIs. */
     public String utf8() {
-        return view().readUtf8();
+        return body.bytes().readUtf8();
     }
 
     /** The validators to keep with a document made from this reply, and whether it may be stored. */
@@ -120,7 +121,7 @@ public final class UpstreamResponse {
 
     /** Where a redirect points, for a request made {@linkplain UpstreamRequest#withoutRedirects() without following}. */
     public Optional<HttpUrl> location() {
-        return redirectTarget(status, headers).map(url()::resolve);
+        return header("Location").filter(location -> REDIRECTS.contains(status)).map(url()::resolve);
     }
 
     /**
@@ -134,18 +135,11 @@ public final class UpstreamResponse {
         return request.redirectedTo(location, status);
     }
 
-    static Optional<String> redirectTarget(int status, Headers headers) {
-        return REDIRECTS.contains(status) ? Optional.ofNullable(headers.get("Location")) : Optional.empty();
+    boolean isRedirectToFollow() {
+        return request.followsRedirects() && REDIRECTS.contains(status) && headers.get("Location") != null;
     }
 
-    long conversionCost() {
-        return Conversions.costOf(body);
-    }
-
-    private Buffer view() {
-        if (body.size() != size) {
-            throw new IllegalStateException("the body was released when its reader returned");
-        }
-        return body.copy();
+    UpstreamRequest redirect() {
+        return redirectTo(header("Location").orElseThrow());
     }
 }

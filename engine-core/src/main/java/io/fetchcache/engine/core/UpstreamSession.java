@@ -1,12 +1,11 @@
 package io.fetchcache.engine.core;
 
-import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Reason;
+import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.Permit;
 import io.opentelemetry.context.Context;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -16,19 +15,20 @@ import java.util.function.Supplier;
  * It holds nothing between requests, so there is nothing to close.
  */
 public final class UpstreamSession {
+    final String engine;
+    final Context trace;
+    final SessionCookies cookies;
     private final UpstreamClient client;
-    private final String engine;
     private final Duration timeout;
     private final Instant deadline;
-    private final Context trace;
-    private final SessionCookies cookies = new SessionCookies();
 
-    UpstreamSession(UpstreamClient client, String engine, Duration timeout, Context trace) {
+    UpstreamSession(UpstreamClient client, String engine, Duration timeout, Context trace, SessionCookies cookies) {
         this.client = client;
         this.engine = engine;
         this.timeout = timeout;
         this.deadline = client.clock.instant().plus(timeout);
         this.trace = trace;
+        this.cookies = cookies;
     }
 
     /**
@@ -42,7 +42,14 @@ public final class UpstreamSession {
      *     Cancelling it closes the connection: chain it with {@link Futures} to keep that so.
      */
     public <T> CompletableFuture<T> send(UpstreamRequest request, Function<UpstreamResponse, T> reader) {
-        return beforeDeadline(request.toString(), () -> hop(request, client.robots, reader));
+        return beforeDeadline(request::toString, () -> follow(request, reader));
+    }
+
+    /** Like {@link #send(UpstreamRequest, Function)}, but gives up after {@code limit} if the session has longer. */
+    public <T> CompletableFuture<T> send(
+            UpstreamRequest request, Duration limit, Function<UpstreamResponse, T> reader) {
+        Duration shorter = limit.compareTo(remaining()) < 0 ? limit : remaining();
+        return new UpstreamSession(client, engine, shorter, trace, cookies).send(request, reader);
     }
 
     /**
@@ -51,77 +58,56 @@ public final class UpstreamSession {
      * @param heapBytes about the most memory that the work takes
      */
     public <T> CompletableFuture<T> convert(long heapBytes, Supplier<T> work) {
-        return beforeDeadline("The conversion", () -> client.conversions.run(heapBytes, () -> {}, work));
+        return beforeDeadline(() -> "The conversion", () -> client.conversions.run(heapBytes, work));
     }
 
     /** The time until the deadline, or zero once it has passed. */
     public Duration remaining() {
-        Duration left = Duration.between(client.clock.instant(), deadline);
-        return left.isNegative() ? Duration.ZERO : left;
+        return Checks.clamped(Duration.between(client.clock.instant(), deadline));
     }
 
-    /** Like {@link #send}, for robots.txt itself. */
-    <T> CompletableFuture<T> sendIgnoringRobots(UpstreamRequest request, Function<UpstreamResponse, T> reader) {
-        return beforeDeadline(request.toString(), () -> hop(request, Optional.empty(), reader));
+    /**
+     * A session in the same trace with its own deadline and cookies. It is for work that this deadline must not end,
+     * such as a token that other fetches also wait for.
+     */
+    public UpstreamSession detached(Duration ownTimeout) {
+        return new UpstreamSession(client, engine, ownTimeout, trace, new SessionCookies());
     }
 
-    private <T> CompletableFuture<T> beforeDeadline(String subject, Supplier<CompletableFuture<T>> work) {
-        Supplier<FetchException> timedOut = () -> new FetchException(
-                Reason.TIMEOUT,
-                subject + " did not finish within " + timeout.toMillis() / 1000.0 + " s. Try again later.");
+    private <T> CompletableFuture<T> beforeDeadline(Supplier<String> subject, Supplier<CompletableFuture<T>> work) {
         if (remaining().isZero()) {
-            return CompletableFuture.failedFuture(timedOut.get());
+            return CompletableFuture.failedFuture(Failures.timedOut(subject.get(), timeout));
         }
         CompletableFuture<T> running = Futures.attempt(work);
-        return Futures.within(remaining(), client.timer, running, timedOut);
+        return Futures.within(remaining(), client.timer, running, () -> Failures.timedOut(subject.get(), timeout));
     }
 
-    private <T> CompletableFuture<T> hop(
-            UpstreamRequest request, Optional<Robots> robots, Function<UpstreamResponse, T> reader) {
-        var sender = client.transport.prepare(request, this);
-        CompletableFuture<Void> allowed = robots.flatMap(
-                        rules -> request.guardedUrl().map(url -> rules.check(url, this)))
+    /** One hop: download the reply, then follow its redirect or give it to the reader. */
+    private <T> CompletableFuture<T> follow(UpstreamRequest request, Function<UpstreamResponse, T> reader) {
+        BodyBudget.Body body = client.bodyBudget.newBody();
+        CompletableFuture<T> result = Futures.then(
+                download(request, body),
+                response -> response.isRedirectToFollow()
+                        ? follow(response.redirect(), reader)
+                        : client.conversions.run(Conversions.costOf(body.bytes()), () -> reader.apply(response)));
+        return Futures.andFinally(result, body::close);
+    }
+
+    /** Checks the address and robots.txt, waits for the host's turn, and keeps that turn until the body is in. */
+    private CompletableFuture<UpstreamResponse> download(UpstreamRequest request, BodyBudget.Body body) {
+        client.transport.prepare(request);
+        CompletableFuture<Void> robotsCheck = client.robots
+                .flatMap(robots -> request.urlForRobots().map(url -> robots.check(url, this)))
                 .orElseGet(() -> CompletableFuture.completedFuture(null));
         return Futures.then(
-                allowed,
-                nothing -> Reservation.handOver(
-                        awaitTurn(request),
-                        turn -> Reservation.handOver(sender.apply(turn), download -> {
-                            UpstreamResponse response = download.response();
-                            Optional<String> location =
-                                    UpstreamResponse.redirectTarget(response.status(), response.headers());
-                            if (location.isPresent() && request.followsRedirects()) {
-                                download.close();
-                                return hop(response.redirectTo(location.get()), robots, reader);
-                            }
-                            return client.conversions.run(response.conversionCost(), download, () -> {
-                                turn.close();
-                                return reader.apply(response);
-                            });
-                        })));
+                robotsCheck,
+                allowed -> Permit.using(awaitTurn(request), turn -> client.transport.send(request, this, body)));
     }
 
-    private CompletableFuture<Reservation> awaitTurn(UpstreamRequest request) {
+    private CompletableFuture<Permit> awaitTurn(UpstreamRequest request) {
         // A turn that comes at the very deadline would cost the origin a request and give the caller nothing.
-        Duration patience = remaining().multipliedBy(9).dividedBy(10);
+        Duration maxWait = remaining().multipliedBy(9).dividedBy(10);
         return client.telemetry.timeWait(
-                engine, client.budgets.acquire(request.pacedHost(), request.budgetOr(client.hostBudget), patience));
-    }
-
-    /** A session for work that this one starts but others may share, with a deadline and cookies of its own. */
-    UpstreamSession detached(Duration ownTimeout) {
-        return new UpstreamSession(client, engine, ownTimeout, trace);
-    }
-
-    String engine() {
-        return engine;
-    }
-
-    Context trace() {
-        return trace;
-    }
-
-    SessionCookies cookies() {
-        return cookies;
+                engine, client.budgets.acquire(request.pacedHost(), request.budgetOr(client.hostBudget), maxWait));
     }
 }

@@ -69,7 +69,7 @@ final class UpstreamTelemetry {
     }
 
     /** Counts one request's attempts. There is a second when a pooled connection turns out to be dead. */
-    Connections.AttemptListener attempts(String engine) {
+    HttpClients.AttemptListener attempts(String engine) {
         AtomicBoolean tried = new AtomicBoolean();
         return () -> attempts.add(
                 1,
@@ -95,11 +95,11 @@ final class UpstreamTelemetry {
 
         private Transfer(UpstreamRequest request, UpstreamSession session) {
             labels = Attributes.builder()
-                    .put("upstream", session.engine())
+                    .put("upstream", session.engine)
                     .put("op", request.operationName())
                     .build();
             span = tracer.spanBuilder("upstream")
-                    .setParent(session.trace())
+                    .setParent(session.trace)
                     .setSpanKind(SpanKind.CLIENT)
                     .setAllAttributes(labels)
                     .setAttribute("http.request.method", request.method())

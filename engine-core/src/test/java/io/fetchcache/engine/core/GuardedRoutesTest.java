@@ -40,7 +40,7 @@ class GuardedRoutesTest {
         FetchException refusal = failureOf(text(guarded, "http://" + host + ":" + origin.port() + "/"));
 
         assertThat(refusal.reason()).isEqualTo(Reason.INVALID_REQUEST);
-        assertThat(refusal).hasMessageContaining("OMNIFEED_ALLOW_CIDRS");
+        assertThat(refusal).hasMessageContaining("AddressGuard.allowing");
         assertThat(origin.requests()).isEmpty();
     }
 

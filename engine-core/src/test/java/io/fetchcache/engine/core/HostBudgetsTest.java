@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.support.Permit;
 import io.fetchcache.testing.FakeTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,12 +39,12 @@ class HostBudgetsTest {
         "http://[::1]:81/, [::1]:81"
     })
     void aHostIsItsNameAndAnyUnusualPort(String url, String host) {
-        assertThat(HostQueue.hostOf(HttpUrl.get(url))).isEqualTo(host);
+        assertThat(HostBudget.hostOf(HttpUrl.get(url))).isEqualTo(host);
     }
 
     @Test
     void turnsComeInOrderAsOthersEndAndSkipThoseWhoLeft() {
-        List<CompletableFuture<Reservation>> turns = ask(budgets, "a", TWO_AT_ONCE, 5);
+        List<CompletableFuture<Permit>> turns = ask(budgets, "a", TWO_AT_ONCE, 5);
         assertThat(granted(turns)).isEqualTo(2);
 
         turns.get(2).cancel(false);
@@ -56,7 +57,7 @@ class HostBudgetsTest {
 
     @Test
     void requestsAreSpacedAndOneThatCouldNotStartInTimeIsToldAtOnce() {
-        List<CompletableFuture<Reservation>> turns = ask(budgets, "a", SPACED, 4);
+        List<CompletableFuture<Permit>> turns = ask(budgets, "a", SPACED, 4);
 
         assertThat(failureOf(turns.get(3)).reason()).isEqualTo(Reason.QUOTA_EXHAUSTED);
         assertThat(failureOf(turns.get(3)).retryAfterSeconds()).hasValue(12);
@@ -68,7 +69,7 @@ class HostBudgetsTest {
 
     @Test
     void aWaiterBehindStalledRequestsGivesUp() {
-        List<CompletableFuture<Reservation>> turns = ask(budgets, "a", TWO_AT_ONCE, 3);
+        List<CompletableFuture<Permit>> turns = ask(budgets, "a", TWO_AT_ONCE, 3);
 
         time.advance(PATIENCE);
 
@@ -78,7 +79,7 @@ class HostBudgetsTest {
 
     @Test
     void aLongHoldTurnsWaitersAwayAtOnceAndAShorterOneDoesNotEndIt() {
-        List<CompletableFuture<Reservation>> turns = ask(budgets, "a", TWO_AT_ONCE, 3);
+        List<CompletableFuture<Permit>> turns = ask(budgets, "a", TWO_AT_ONCE, 3);
 
         budgets.hold("a", ofSeconds(60)).join();
         budgets.hold("a", ofSeconds(1)).join();
@@ -90,8 +91,8 @@ class HostBudgetsTest {
     @Test
     void crowdedHostsAreRefusedAndLeaveRoomForAnother() {
         HostBudget unlimited = new HostBudget(5000, Duration.ZERO);
-        List<CompletableFuture<Reservation>> first = ask(budgets, "slow1", unlimited, 5000);
-        List<CompletableFuture<Reservation>> second = ask(budgets, "slow2", unlimited, 5000);
+        List<CompletableFuture<Permit>> first = ask(budgets, "slow1", unlimited, 5000);
+        List<CompletableFuture<Permit>> second = ask(budgets, "slow2", unlimited, 5000);
 
         assertThat(failureOf(first.get(50)).reason()).isEqualTo(Reason.OVERLOADED);
         assertThat(budgets.fetchesInFlight()).isEqualTo(75);
@@ -101,10 +102,10 @@ class HostBudgetsTest {
 
     @Test
     void aFreedConnectionGoesToTheHostThatHadNone() {
-        List<CompletableFuture<Reservation>> turns = IntStream.range(0, 10)
+        List<CompletableFuture<Permit>> turns = IntStream.range(0, 10)
                 .mapToObj(n -> budgets.acquire("host" + n, TWO_AT_ONCE, PATIENCE))
                 .toList();
-        CompletableFuture<Reservation> again = budgets.acquire("host0", TWO_AT_ONCE, PATIENCE);
+        CompletableFuture<Permit> again = budgets.acquire("host0", TWO_AT_ONCE, PATIENCE);
         assertThat(granted(turns)).isEqualTo(8);
 
         turns.get(0).join().close();
@@ -133,7 +134,7 @@ class HostBudgetsTest {
         HostBudgets other = new HostBudgets(100, 8, gate, time, time);
 
         assertThat(one.acquire("a", SPACED, PATIENCE)).isCompleted();
-        CompletableFuture<Reservation> second = other.acquire("a", SPACED, PATIENCE);
+        CompletableFuture<Permit> second = other.acquire("a", SPACED, PATIENCE);
         assertThat(second).isNotDone();
         time.advance(ofSeconds(4));
         assertThat(second).isCompleted();
@@ -150,7 +151,7 @@ class HostBudgetsTest {
                 .mapToObj(caller -> CompletableFuture.runAsync(
                         () -> {
                             for (int i = 0; i < 1000; i++) {
-                                CompletableFuture<Reservation> asked = budgets.acquire("a", TWO_AT_ONCE, PATIENCE);
+                                CompletableFuture<Permit> asked = budgets.acquire("a", TWO_AT_ONCE, PATIENCE);
                                 if (i % 3 != 0 || !asked.cancel(false)) {
                                     asked.join().close();
                                 }
@@ -165,14 +166,13 @@ class HostBudgetsTest {
         assertThat(budgets.hostsTracked()).isZero();
     }
 
-    private static List<CompletableFuture<Reservation>> ask(
-            HostBudgets from, String host, HostBudget budget, int times) {
+    private static List<CompletableFuture<Permit>> ask(HostBudgets from, String host, HostBudget budget, int times) {
         return Stream.generate(() -> from.acquire(host, budget, PATIENCE))
                 .limit(times)
                 .toList();
     }
 
-    private static long granted(List<CompletableFuture<Reservation>> turns) {
+    private static long granted(List<CompletableFuture<Permit>> turns) {
         return turns.stream()
                 .filter(turn -> turn.isDone() && !turn.isCompletedExceptionally())
                 .count();

@@ -12,7 +12,9 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.testing.Answer;
 import io.fetchcache.testing.Eventually;
+import io.fetchcache.testing.FakeTime;
 import io.fetchcache.testing.Origin;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -78,7 +80,9 @@ class OverloadTest {
                 .isZero();
 
         first.cancel(false);
-        assertThat(client.bytesInFlight()).as("while the reader still runs").isEqualTo(6 * MIB);
+        assertThat(converting.availablePermits())
+                .as("while the reader still runs")
+                .isZero();
         finish.release(2);
         assertThat(second.join()).isEqualTo(3 * MIB);
         awaitIdle(client);
@@ -94,18 +98,6 @@ class OverloadTest {
     }
 
     @Test
-    void aHugeConversionIsNotBegunWhileTheHeapIsFullOfOtherThings() {
-        Conversions conversions = new Conversions(256 * MIB, 2, bytes -> bytes <= 120 * MIB);
-
-        FetchException refusal = failureOf(conversions.run(100 * MIB, () -> {}, () -> "converted"));
-
-        assertThat(refusal.reason()).isEqualTo(Reason.OVERLOADED);
-        assertThat(conversions.run(80 * MIB, () -> {}, () -> "converted").join())
-                .isEqualTo("converted");
-        conversions.close();
-    }
-
-    @Test
     void aConversionThatNobodyWaitsForIsInterrupted() throws InterruptedException {
         CountDownLatch begun = new CountDownLatch(1);
         CompletableFuture<Throwable> ended = new CompletableFuture<>();
@@ -118,6 +110,24 @@ class OverloadTest {
         conversion.cancel(false);
 
         assertThat(ended.join()).isInstanceOf(InterruptedException.class);
+    }
+
+    @Test
+    void aRequestWithItsOwnTimeoutLeavesTheSessionTimeForTheNext() {
+        origin.stall("/slow", Answer.text("late"));
+        FakeTime time = new FakeTime();
+        try (UpstreamClient timed = onLoopback().clock(time).timer(time).build()) {
+            UpstreamSession session = timed.session("page", TIMEOUT);
+            CompletableFuture<String> slow = session.send(
+                    UpstreamRequest.get(origin.url("/slow")), Duration.ofSeconds(5), UpstreamResponse::utf8);
+
+            time.advance(Duration.ofSeconds(5));
+
+            assertThat(failureOf(slow)).hasMessageContaining("within 5.0 s");
+            assertThat(session.send(UpstreamRequest.get(origin.serve("/", Answer.text("next"))), UpstreamResponse::utf8)
+                            .join())
+                    .isEqualTo("next");
+        }
     }
 
     @Test

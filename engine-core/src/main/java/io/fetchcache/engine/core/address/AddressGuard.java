@@ -13,7 +13,7 @@ import okhttp3.HttpUrl;
 /**
  * Keeps callers' URLs away from this machine and its network. Immutable.
  *
- * <p>A refusal is an {@code invalid_request} that names the kind of address and the setting that opens it.
+ * <p>A refusal is an {@code invalid_request} that names the kind of address and how to allow it.
  */
 public final class AddressGuard {
     /** Refuses every address that is not on the public internet. */
@@ -77,7 +77,7 @@ public final class AddressGuard {
         if (kind.isPresent()
                 && allowed.stream().noneMatch(range -> range.contains(address) || range.contains(destination))) {
             throw FetchException.invalidRequest("Refused to fetch from " + host + ": it is " + kind.get()
-                    + " address. Use a public URL, or ask the operator to add its range to OMNIFEED_ALLOW_CIDRS.");
+                    + " address. Use a public URL, or ask the operator to add its range to AddressGuard.allowing.");
         }
     }
 

@@ -55,7 +55,7 @@ class AddressGuardTest {
     void refusesEverySpellingOfAnAddressThatIsNotPublic(String host, String kind) {
         assertThatThrownBy(() -> AddressGuard.PUBLIC_ONLY.checkResolved(url(host), UNKNOWN))
                 .isInstanceOf(FetchException.class)
-                .hasMessageContainingAll(kind, "OMNIFEED_ALLOW_CIDRS");
+                .hasMessageContainingAll(kind, "AddressGuard.allowing");
         assertThatCode(() -> AddressGuard.OFF.checkResolved(url(host), UNKNOWN)).doesNotThrowAnyException();
     }
 

@@ -71,8 +71,9 @@ final class RedditApi {
     }
 
     private <T> CompletableFuture<T> call(Visit visit, UpstreamRequest request, Function<UpstreamResponse, T> reader) {
-        Function<UpstreamRequest, CompletableFuture<T>> send = ready ->
-                Futures.then(quota.take(visit.remaining()), turn -> visit.send(ready.holdRule(this::hold), reader));
+        Function<UpstreamRequest, CompletableFuture<T>> send = ready -> Futures.then(
+                quota.take(visit.remaining()),
+                turn -> visit.send(ready.holdRule(reply -> hold(reply.headers())), reader));
         CompletableFuture<T> result = access.hasCredentials()
                 ? withToken(token -> send.apply(request.header("Authorization", "bearer " + token.value)))
                 : send.apply(request);

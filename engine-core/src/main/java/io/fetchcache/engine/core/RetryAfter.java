@@ -10,22 +10,28 @@ import java.util.stream.Stream;
 import okhttp3.Headers;
 
 /** How long a reply asks us to stay away from its host. */
-final class Holds {
-    static final Duration LONGEST = Duration.ofMinutes(15);
+final class RetryAfter {
+    static final Duration MAX_HOLD = Duration.ofMinutes(15);
+    /** An API's quota may be spent for the day. */
+    static final Duration MAX_HOLD_FROM_ENGINE = Duration.ofHours(24);
+
     static final Duration AFTER_BARE_429 = Duration.ofSeconds(30);
 
     private static final Pattern SECONDS = Pattern.compile("\\d+(\\.\\d+)?");
 
-    private Holds() {}
+    private RetryAfter() {}
 
-    /** The longer of the reply's {@code Retry-After} and what the engine read from its headers, if either is given. */
+    /** The longer of the reply's {@code Retry-After} and what the engine read from the reply, if either is given. */
     static Optional<Duration> of(int status, Headers headers, Optional<Duration> fromEngine, Instant now) {
         Optional<Duration> stated = status == 429 || status == 503 ? retryAfter(headers, now) : Optional.empty();
-        return Stream.concat(stated.stream(), fromEngine.stream())
+        return Stream.concat(atMost(MAX_HOLD, stated), atMost(MAX_HOLD_FROM_ENGINE, fromEngine))
                 .max(Comparator.naturalOrder())
                 .or(() -> status == 429 ? Optional.of(AFTER_BARE_429) : Optional.empty())
-                .filter(length -> length.compareTo(Duration.ZERO) > 0)
-                .map(length -> length.compareTo(LONGEST) > 0 ? LONGEST : length);
+                .filter(length -> length.compareTo(Duration.ZERO) > 0);
+    }
+
+    private static Stream<Duration> atMost(Duration max, Optional<Duration> hold) {
+        return hold.stream().map(length -> length.compareTo(max) > 0 ? max : length);
     }
 
     private static Optional<Duration> retryAfter(Headers headers, Instant now) {

@@ -13,81 +13,69 @@ import okio.BufferedSource;
 import okio.Okio;
 
 /** Downloads and decompresses a body, within the size limit and the budget. It blocks. */
-final class BodyReader {
+final class BodyDecoder {
     private static final long ERROR_BODY_LIMIT = 1 << 20;
 
     private final BodyBudget budget;
     private final long limit;
     /** Brotli and Zstandard decoders take many megabytes for their windows, so few run at once. */
-    private final Semaphore wideDecoders = new Semaphore(2, true);
+    private final Semaphore largeDecoders = new Semaphore(2, true);
 
-    BodyReader(BodyBudget budget, long limit) {
+    BodyDecoder(BodyBudget budget, long limit) {
         this.budget = budget;
         this.limit = limit;
     }
 
     /**
-     * The whole body of a success. Of any other reply, as much of its start as can be read: its status is the news.
+     * Reads the whole body of a success. Of any other reply the status is what matters, so its body may be incomplete.
      *
      * @throws FetchException if a success's body is too large, cut short or in a coding that we cannot read
      */
-    Body read(Response response) {
+    void read(Response response, Body body) {
         HttpUrl url = response.request().url();
-        long most = response.isSuccessful() ? Math.min(limit, budget.largestBody()) : ERROR_BODY_LIMIT;
-        Body body = budget.newBody();
-        FetchException failure;
+        long max = response.isSuccessful() ? Math.min(limit, budget.largestBody()) : ERROR_BODY_LIMIT;
         try {
             boolean announcedTooLarge =
-                    response.isSuccessful() && response.body().contentLength() > most;
-            if (!announcedTooLarge && decode(response.body().source(), Codings.of(response.headers()), body, most)) {
-                return body;
+                    response.isSuccessful() && response.body().contentLength() > max;
+            if (announcedTooLarge
+                    || !decode(response.body().source(), ContentCodings.of(response.headers()), body, max)) {
+                throw max == limit ? Failures.tooLarge(url, limit) : Failures.tooLargeForHeap();
             }
-            failure = most == limit ? Failures.tooLarge(url, limit) : Failures.tooLargeForHeap();
-        } catch (IOException e) {
-            failure = Failures.cutBody(url);
-        } catch (RuntimeException | Error e) {
-            failure = FetchException.from(e);
+        } catch (IOException | RuntimeException e) {
+            if (response.isSuccessful()) {
+                throw e instanceof IOException ? Failures.cutBody(url) : FetchException.from(e);
+            }
         }
-        if (!response.isSuccessful()) {
-            return body;
-        }
-        body.close();
-        throw failure;
     }
 
-    Body none() {
-        return budget.newBody();
-    }
-
-    private boolean decode(BufferedSource wire, List<String> codings, Body into, long most) throws IOException {
+    private boolean decode(BufferedSource wire, List<String> codings, Body into, long max) throws IOException {
         if (wire.exhausted()) {
             return true;
         }
         if (!codings.contains("br") && !codings.contains("zstd")) {
-            return unpack(wire, codings, into, most);
+            return unpack(wire, codings, into, max);
         }
         // Download first, so that a slow server cannot keep one of the few decoders waiting.
         try (Body packed = budget.newBody()) {
-            if (!packed.fill(wire, most)) {
+            if (!packed.fill(wire, max)) {
                 return false;
             }
-            wideDecoders.acquireUninterruptibly();
+            largeDecoders.acquireUninterruptibly();
             try {
-                return unpack(packed.bytes(), codings, into, most);
+                return unpack(packed.bytes(), codings, into, max);
             } finally {
-                wideDecoders.release();
+                largeDecoders.release();
             }
         }
     }
 
-    private static boolean unpack(BufferedSource packed, List<String> codings, Body into, long most)
-            throws IOException {
+    private static boolean unpack(BufferedSource packed, List<String> codings, Body into, long max) throws IOException {
         Deque<BufferedSource> layers = new ArrayDeque<>(List.of(packed));
         try {
             for (String coding : codings) {
-                layers.push(Okio.buffer(Codings.decoder(coding, layers.element())));
+                layers.push(Okio.buffer(ContentCodings.decoder(coding, layers.element())));
             }
-            if (!into.fill(layers.element(), most)) {
+            if (!into.fill(layers.element(), max)) {
                 return false;
             }
             // A decoder stops at its own end mark. Reading on notices a cut there, and frees the connection.

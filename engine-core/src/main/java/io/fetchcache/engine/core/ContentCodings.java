@@ -20,18 +20,18 @@ import okio.Okio;
 import okio.Source;
 
 /** The content codings that we ask for, and how each is undone. */
-final class Codings {
+final class ContentCodings {
     /** Not zstd, whose decoder is native and does not load everywhere. It is still read if a server insists. */
     static final String ACCEPTED = "gzip, deflate, br";
 
-    private static final int MOST = 2;
+    private static final int MAX_CODINGS = 2;
     private static final int CHUNK = 8192;
 
     /** Files in object stores often have a charset or a transfer coding here. Browsers read those as they are. */
     private static final Pattern NO_COMPRESSION = Pattern.compile(
             "|identity|none|binary|text|[78]bit|(aws-)?chunked|(utf-?|iso-8859-|windows-)\\d+|(us-)?ascii");
 
-    private Codings() {}
+    private ContentCodings() {}
 
     /** The codings to undo, last applied first. */
     static List<String> of(Headers reply) {
@@ -42,7 +42,7 @@ final class Codings {
                 codings.add(0, coding);
             }
         }
-        if (codings.size() > MOST) {
+        if (codings.size() > MAX_CODINGS) {
             throw unreadable(String.join(", ", codings));
         }
         return codings;

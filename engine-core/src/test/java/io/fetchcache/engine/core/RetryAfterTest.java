@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class HoldsTest {
+class RetryAfterTest {
     private final FakeTime time = new FakeTime();
 
     @AutoClose
@@ -61,7 +61,8 @@ class HoldsTest {
         Headers headers =
                 Headers.of("Date", "Mon, 01 Jan 2001 00:00:00 GMT", "Retry-After", "Mon, 01 Jan 2001 00:02:00 GMT");
 
-        assertThat(Holds.of(429, headers, Optional.empty(), time.instant())).contains(Duration.ofMinutes(2));
+        assertThat(RetryAfter.of(429, headers, Optional.empty(), time.instant()))
+                .contains(Duration.ofMinutes(2));
     }
 
     @Test
@@ -85,12 +86,11 @@ class HoldsTest {
     }
 
     @Test
-    void anEngineReadsItsOwnRateHeaders() {
-        UpstreamRequest request = UpstreamRequest.get(
-                        origin.serve("/", Answer.text("last").withHeader("X-Reset", "PT2M")))
-                .holdRule(headers -> Optional.ofNullable(headers.get("X-Reset")).map(Duration::parse));
+    void anEngineReadsItsOwnRateLimitsFromTheReply() {
+        UpstreamRequest request = UpstreamRequest.get(origin.serve("/", Answer.text("PT2H")))
+                .holdRule(reply -> Optional.of(Duration.parse(reply.utf8())));
 
-        assertThat(text(client, request).join()).isEqualTo("last");
-        assertThat(failureOf(text(client, request)).retryAfterSeconds()).hasValue(120);
+        assertThat(text(client, request).join()).isEqualTo("PT2H");
+        assertThat(failureOf(text(client, request)).retryAfterSeconds()).hasValue(7200);
     }
 }

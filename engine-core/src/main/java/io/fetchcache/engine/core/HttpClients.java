@@ -19,7 +19,7 @@ import okhttp3.Request;
 import okhttp3.Response;
 
 /** The OkHttp clients, made on first use: one for each route, with a connection pool of its own. */
-final class Connections {
+final class HttpClients {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
     private static final int IDLE_CONNECTIONS = 32;
     private static final long IDLE_SECONDS = 30;
@@ -39,7 +39,7 @@ final class Connections {
     private final Map<Route, OkHttpClient> clients = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
-    Connections(AddressGuard guard, Dns dns) {
+    HttpClients(AddressGuard guard, Dns dns) {
         this.guard = guard;
         this.dns = dns;
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class TargetTest {
+class ListedUrlTest {
 
     @Test
     void fileNamesAreSafeAndDifferWhereUrlsDo() {
@@ -25,7 +25,7 @@ class TargetTest {
                 "https://a.test/" + "x".repeat(500) + "1",
                 "https://a.test/" + "x".repeat(500) + "2");
 
-        assertThat(urls.stream().map(TargetTest::stem))
+        assertThat(urls.stream().map(ListedUrlTest::stem))
                 .doesNotHaveDuplicates()
                 .allMatch(stem -> stem.matches("[a-z0-9][a-z0-9-]{12,92}"));
     }
@@ -43,7 +43,7 @@ class TargetTest {
     }
 
     private static String stem(String url) {
-        return Target.of(FetchRequest.of(url), request -> new CompletableFuture<>())
+        return ListedUrl.of(FetchRequest.of(url), request -> new CompletableFuture<>())
                 .fileStem();
     }
 }

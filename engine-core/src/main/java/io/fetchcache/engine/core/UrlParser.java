@@ -7,15 +7,15 @@ import io.fetchcache.engine.core.address.IpLiterals;
 import java.util.StringJoiner;
 import okhttp3.HttpUrl;
 
-/** Reads URLs as people and models type them. It runs on every cache hit, so a clean URL meets no regex. */
-final class TypedUrls {
-    static final int LONGEST = 16_384;
+/** Reads URLs as people and models type them. */
+final class UrlParser {
+    static final int MAX_LENGTH = 16_384;
 
     private static final String OPENERS = "<`\"'(“‘";
     private static final String CLOSERS = ">`\"')”’";
     private static final String INVISIBLE = "\u200B\u200E\u200F\uFEFF";
 
-    private TypedUrls() {}
+    private UrlParser() {}
 
     /**
      * The URL to fetch: absolute, encoded, and without tracking parameters or a fragment that names no resource.
@@ -33,9 +33,9 @@ final class TypedUrls {
     }
 
     static HttpUrl parse(String typed) {
-        if (typed.length() > LONGEST) {
+        if (typed.length() > MAX_LENGTH) {
             throw FetchException.invalidRequest(
-                    "The URL has " + typed.length() + " characters, and the limit is " + LONGEST + ".");
+                    "The URL has " + typed.length() + " characters, and the limit is " + MAX_LENGTH + ".");
         }
         String text = unwrapped(typed);
         boolean hasScheme = startsWith(text, "https:") || startsWith(text, "http:");

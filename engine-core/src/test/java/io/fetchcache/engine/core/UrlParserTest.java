@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TypedUrlsTest {
+class UrlParserTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
@@ -37,15 +37,15 @@ class TypedUrlsTest {
             [::1]:8080/a => https://[::1]:8080/a
             """)
     void readsWhatWasMeantAndThenLeavesItAlone(String typed, String meant) {
-        assertThat(TypedUrls.canonical(typed, Fragments.IGNORED)).isEqualTo(meant);
-        assertThat(TypedUrls.canonical(meant, Fragments.IGNORED)).isEqualTo(meant);
+        assertThat(UrlParser.canonical(typed, Fragments.IGNORED)).isEqualTo(meant);
+        assertThat(UrlParser.canonical(meant, Fragments.IGNORED)).isEqualTo(meant);
     }
 
     @Test
     void keepsRoutesWholeForARenderer() {
-        assertThat(TypedUrls.canonical("h.example/?utm_id=1#/a?utm_id=2", Fragments.ROUTES))
+        assertThat(UrlParser.canonical("h.example/?utm_id=1#/a?utm_id=2", Fragments.ROUTES))
                 .isEqualTo("https://h.example/#/a?utm_id=2");
-        assertThat(TypedUrls.canonical("h.example/#top", Fragments.ROUTES)).isEqualTo("https://h.example/");
+        assertThat(UrlParser.canonical("h.example/#top", Fragments.ROUTES)).isEqualTo("https://h.example/");
     }
 
     @ParameterizedTest
@@ -63,7 +63,7 @@ class TypedUrlsTest {
                 "see example.com"
             })
     void refusesWhatIsNotAUrl(String typed) {
-        assertThatThrownBy(() -> TypedUrls.parse(typed))
+        assertThatThrownBy(() -> UrlParser.parse(typed))
                 .isInstanceOf(FetchException.class)
                 .hasMessageContaining("is not a URL");
     }
@@ -71,14 +71,14 @@ class TypedUrlsTest {
     @ParameterizedTest
     @ValueSource(strings = {"file:///notes.txt", "ftp://me:secret@example.com/a?key=secret"})
     void refusesOtherSchemesWithoutRepeatingSecrets(String typed) {
-        assertThatThrownBy(() -> TypedUrls.parse(typed))
+        assertThatThrownBy(() -> UrlParser.parse(typed))
                 .hasMessageContaining("Only http and https")
                 .hasMessageNotContaining("secret");
     }
 
     @Test
     void refusesAnOverlongUrl() {
-        assertThatThrownBy(() -> TypedUrls.parse("h.example/" + "a".repeat(TypedUrls.LONGEST)))
+        assertThatThrownBy(() -> UrlParser.parse("h.example/" + "a".repeat(UrlParser.MAX_LENGTH)))
                 .hasMessageContaining("the limit is 16384");
     }
 
@@ -116,12 +116,12 @@ class TypedUrlsTest {
                     .collect(Collectors.joining());
             String once;
             try {
-                once = TypedUrls.canonical(typed, Fragments.ROUTES);
+                once = UrlParser.canonical(typed, Fragments.ROUTES);
             } catch (FetchException refused) {
                 continue;
             }
             accepted++;
-            assertThat(TypedUrls.canonical(once, Fragments.ROUTES)).as(typed).isEqualTo(once);
+            assertThat(UrlParser.canonical(once, Fragments.ROUTES)).as(typed).isEqualTo(once);
         }
         assertThat(accepted).isGreaterThan(500);
     }
