@@ -6,24 +6,24 @@ import io.opentelemetry.api.OpenTelemetry;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An MCP server with one tool, {@code fetch_url}, for clients of protocol 2026-07-28 and of the earlier versions that
- * open with {@code initialize}. It keeps no session, so any replica can answer any request. Thread-safe.
+ * An MCP server with the tool {@code fetch_url} and any others that are added. It serves protocol 2026-07-28 and the
+ * earlier versions that open with {@code initialize}. It keeps no session, so any replica can answer. Thread-safe.
  */
 public final class FetchUrlServer {
-    private final Dispatcher dispatcher;
-    private final int defaultMaxChars;
+    private final List<McpTool> tools = new ArrayList<>();
     private final String version;
     private final OpenTelemetry openTelemetry;
     private @Nullable Protocol protocol;
 
     private FetchUrlServer(Builder builder) {
-        this.dispatcher = builder.dispatcher;
-        this.defaultMaxChars = builder.defaultMaxChars;
+        tools.add(new FetchUrlTool(builder.dispatcher, builder.defaultMaxChars));
+        tools.addAll(builder.tools);
         this.version = builder.version;
         this.openTelemetry = builder.openTelemetry;
     }
@@ -38,7 +38,7 @@ public final class FetchUrlServer {
     }
 
     /**
-     * Speaks MCP's stdio transport, in UTF-8, until {@code in} ends and the calls in hand have been answered. Calls run
+     * Speaks MCP's stdio transport, in UTF-8, until {@code in} ends and the calls in progress have been answered. Calls run
      * concurrently, and a client may cancel one. Nothing else may write to {@code out}; neither stream is closed.
      *
      * @throws UncheckedIOException if {@code in} cannot be read
@@ -50,8 +50,7 @@ public final class FetchUrlServer {
     // Built on first use, so that a server does not wait for the SDK to load before it listens.
     private synchronized Protocol protocol() {
         if (protocol == null) {
-            protocol = new Protocol(
-                    new FetchUrlTool(dispatcher, defaultMaxChars, new ToolMetrics(openTelemetry)), version);
+            protocol = new Protocol(new ToolRepository(tools, openTelemetry), version);
         }
         return protocol;
     }
@@ -59,6 +58,7 @@ public final class FetchUrlServer {
     /** The settings of a {@link FetchUrlServer}. */
     public static final class Builder {
         private final Dispatcher dispatcher;
+        private final List<McpTool> tools = new ArrayList<>();
         private int defaultMaxChars = 120_000;
         private String version = "dev";
         private OpenTelemetry openTelemetry = OpenTelemetry.noop();
@@ -73,6 +73,12 @@ public final class FetchUrlServer {
                 throw new IllegalArgumentException("defaultMaxChars cannot be negative, but is " + defaultMaxChars);
             }
             this.defaultMaxChars = defaultMaxChars;
+            return this;
+        }
+
+        /** Adds a tool beside {@code fetch_url}. Each needs a name of its own. */
+        public Builder tool(McpTool tool) {
+            tools.add(Objects.requireNonNull(tool, "tool"));
             return this;
         }
 

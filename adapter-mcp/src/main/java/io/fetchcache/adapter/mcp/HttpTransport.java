@@ -39,17 +39,17 @@ final class HttpTransport {
     }
 
     private static CompletableFuture<Reply> onlyPost(Call call) {
-        Answer refusal = Answer.refusal(null, ErrorCodes.INVALID_REQUEST, "This MCP endpoint takes only POST.");
+        Response refusal = Response.error(null, ErrorCodes.INVALID_REQUEST, "This MCP endpoint takes only POST.");
         return completedFuture(json(405, refusal).withHeader("Allow", "POST"));
     }
 
     private CompletableFuture<Reply> post(Call call) {
         return Futures.map(
-                Message.answerEach(call.body(), message -> answer(message, call)),
+                Message.respondToEach(call.body(), message -> answer(message, call)),
                 answers -> answers.map(some -> json(status(some), some)).orElseGet(() -> Reply.empty(202)));
     }
 
-    private CompletableFuture<Optional<Answer>> answer(Message message, Call call) {
+    private CompletableFuture<Optional<Response>> answer(Message message, Call call) {
         if (message.id() == null) {
             // That includes a cancellation: with no session, its id could be any client's. Hanging up cancels.
             return completedFuture(Optional.empty());
@@ -62,11 +62,11 @@ final class HttpTransport {
         Optional<String> mismatch = legacy ? Optional.empty() : headerMismatch(message, call);
         if (mismatch.isPresent()) {
             return completedFuture(
-                    Optional.of(Answer.refusal(message.id(), ErrorCodes.HEADER_MISMATCH, mismatch.get())));
+                    Optional.of(Response.error(message.id(), ErrorCodes.HEADER_MISMATCH, mismatch.get())));
         }
-        Exchange exchange =
-                new Exchange(call.requestId(), call.header("User-Agent").orElse(""), legacy);
-        return Futures.map(protocol.get().answer(message, exchange), Optional::of);
+        CallContext context =
+                new CallContext(call.requestId(), call.header("User-Agent").orElse(""), legacy);
+        return Futures.map(protocol.get().answer(message, context), Optional::of);
     }
 
     /** From 2026-07-28 on, headers repeat the body for proxies to route by, and a server must see that they agree. */
@@ -95,7 +95,7 @@ final class HttpTransport {
 
     private static int status(Object answers) {
         // An earlier client reads no body after an error status, and takes 404 for a lost session.
-        if (!(answers instanceof Answer answer)
+        if (!(answers instanceof Response answer)
                 || answer.legacy()
                 || answer.response().error() == null) {
             return 200;

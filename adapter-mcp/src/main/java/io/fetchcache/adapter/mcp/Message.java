@@ -21,39 +21,39 @@ import tools.jackson.databind.json.JsonMapper;
  * @param id null in a notification
  */
 record Message(@Nullable Object id, String method, Map<?, ?> params) {
-    private static final int LARGEST_BATCH = 30;
+    private static final int MAX_BATCH_SIZE = 30;
 
     /**
      * Gives {@code handler} each message in {@code payload}, which may be a batch, as protocol 2025-03-26 allows.
      *
-     * @return what to send back, if anything: an {@link Answer}, or for a batch a list of them
+     * @return what to send back, if anything: an {@link Response}, or for a batch a list of them
      */
-    static CompletableFuture<Optional<Object>> answerEach(
-            byte[] payload, Function<Message, CompletableFuture<Optional<Answer>>> handler) {
+    static CompletableFuture<Optional<Object>> respondToEach(
+            byte[] payload, Function<Message, CompletableFuture<Optional<Response>>> handler) {
         Object json;
         try {
             json = JsonMapper.shared().readValue(payload, Object.class);
         } catch (JacksonException e) {
             return completedFuture(
-                    Optional.of(Answer.refusal(null, ErrorCodes.PARSE_ERROR, "The message is not valid JSON.")));
+                    Optional.of(Response.error(null, ErrorCodes.PARSE_ERROR, "The message is not valid JSON.")));
         }
         if (!(json instanceof List<?> batch)) {
             return Futures.map(answer(json, handler), answer -> answer.map(Object.class::cast));
         }
-        if (batch.isEmpty() || batch.size() > LARGEST_BATCH) {
-            return completedFuture(Optional.of(Answer.refusal(
-                    null, ErrorCodes.INVALID_REQUEST, "A batch holds 1 to " + LARGEST_BATCH + " messages.")));
+        if (batch.isEmpty() || batch.size() > MAX_BATCH_SIZE) {
+            return completedFuture(Optional.of(Response.error(
+                    null, ErrorCodes.INVALID_REQUEST, "A batch holds 1 to " + MAX_BATCH_SIZE + " messages.")));
         }
         return Futures.map(
                 Futures.all(batch.stream().map(each -> answer(each, handler)).toList()), all -> {
-                    List<Answer> answers =
+                    List<Response> answers =
                             all.stream().flatMap(Optional::stream).toList();
                     return answers.isEmpty() ? Optional.empty() : Optional.of(answers);
                 });
     }
 
-    private static CompletableFuture<Optional<Answer>> answer(
-            @Nullable Object json, Function<Message, CompletableFuture<Optional<Answer>>> handler) {
+    private static CompletableFuture<Optional<Response>> answer(
+            @Nullable Object json, Function<Message, CompletableFuture<Optional<Response>>> handler) {
         Map<?, ?> members = objectOrEmpty(json);
         Object given = members.get("id");
         Object id = given instanceof String || given instanceof Integer || given instanceof Long ? given : null;
@@ -70,7 +70,7 @@ record Message(@Nullable Object id, String method, Map<?, ?> params) {
                 response
                         ? Optional.empty()
                         : Optional.of(
-                                Answer.refusal(
+                                Response.error(
                                         id,
                                         ErrorCodes.INVALID_REQUEST,
                                         "A request needs jsonrpc \"2.0\", a method, a string or integer id, and an object as params.")));

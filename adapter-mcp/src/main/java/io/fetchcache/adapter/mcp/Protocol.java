@@ -2,6 +2,7 @@ package io.fetchcache.adapter.mcp;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.fetchcache.transport.JsonOutput;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;
@@ -38,20 +39,22 @@ final class Protocol {
             MetaKeys.PROTOCOL_VERSION, McpSchema.LATEST_PROTOCOL_VERSION, MetaKeys.CLIENT_CAPABILITIES, Map.of());
     private static final long TOOL_LIST_LIFETIME_MS = 300_000;
 
+    private final ToolRepository tools;
     private final McpServer server;
     private final Map<String, String> serverInfo;
 
-    Protocol(FetchUrlTool tool, String version) {
+    Protocol(ToolRepository tools, String version) {
         McpJsonMapper mapper = new JacksonMcpJsonMapper(JsonMapper.shared());
+        this.tools = tools;
         this.serverInfo = Map.of("name", NAME, "version", version);
         this.server = McpServer.builder()
                 .serverInfo(Implementation.builder(NAME, version).build())
                 .jsonMapper(mapper)
                 .requestStateCodec(new NoRequestState())
                 .feature(ToolsFeature.ofAsync(
-                        tool,
+                        tools,
                         mapper,
-                        // Models send "500" for 500 and null for absent. The tool reads those; a validator would not.
+                        // Models send "500" for 500 and null for absent. Tools read those; a validator would not.
                         (schema, arguments) -> ValidationResponse.asValid(null),
                         TOOL_LIST_LIFETIME_MS,
                         McpSchema.CacheScope.PUBLIC))
@@ -63,10 +66,15 @@ final class Protocol {
         return message.protocolVersion() == null && !message.method().equals(McpSchema.METHOD_SERVER_DISCOVER);
     }
 
+    /** The tool that {@code request} calls, or "unknown". A client cannot put a name of its own into a trace. */
+    String toolName(Message request) {
+        return request.params().get("name") instanceof String name && tools.has(name) ? name : "unknown";
+    }
+
     /** Answers a request. The future does not fail, and cancelling it cancels the fetch. */
-    CompletableFuture<Answer> answer(Message request, Exchange exchange) {
-        if (!exchange.legacy()) {
-            return ask(request, request.params(), exchange);
+    CompletableFuture<Response> answer(Message request, CallContext context) {
+        if (!context.legacy()) {
+            return delegate(request, request.params(), context);
         }
         return switch (request.method()) {
             case McpSchema.METHOD_INITIALIZE -> legacyResult(request, handshake(request));
@@ -74,7 +82,7 @@ final class Protocol {
             default -> {
                 Map<Object, Object> params = new HashMap<>(request.params());
                 params.put("_meta", MODERN_META);
-                yield ask(request, params, exchange);
+                yield delegate(request, params, context);
             }
         };
     }
@@ -87,34 +95,38 @@ final class Protocol {
         return Map.of("protocolVersion", version, "capabilities", Map.of("tools", Map.of()), "serverInfo", serverInfo);
     }
 
-    private static CompletableFuture<Answer> legacyResult(Message request, Map<String, Object> result) {
-        return completedFuture(new Answer(JSONRPCResponse.result(request.id(), result), true));
+    private static CompletableFuture<Response> legacyResult(Message request, Map<String, Object> result) {
+        return completedFuture(new Response(JSONRPCResponse.result(request.id(), result), true));
     }
 
-    private CompletableFuture<Answer> ask(Message request, Map<?, ?> params, Exchange exchange) {
-        return server.handle(exchange, new JSONRPCRequest(request.method(), request.id(), params))
-                .map(reply -> new Answer(
+    private CompletableFuture<Response> delegate(Message request, Map<?, ?> params, CallContext context) {
+        return server.handle(context, new JSONRPCRequest(request.method(), request.id(), params))
+                .map(reply -> new Response(
                         reply instanceof McpTransportResponse.Result result
-                                ? finish(result.response(), exchange)
-                                // The third kind is a stream, which only features that we lack would start.
+                                ? finish(result.response(), context)
+                                // A reply could also be a stream, but none of our features starts one.
                                 : ((McpTransportResponse.Error) reply).response(),
-                        exchange.legacy()))
+                        context.legacy()))
                 .toFuture();
     }
 
-    private JSONRPCResponse finish(JSONRPCResponse response, Exchange exchange) {
+    /** Puts the tool's own result into the SDK's, and removes the fields that an earlier client would not know. */
+    private JSONRPCResponse finish(JSONRPCResponse response, CallContext context) {
         Map<Object, Object> result = new LinkedHashMap<>(Message.objectOrEmpty(response.result()));
         Map<Object, Object> meta = new LinkedHashMap<>(Message.objectOrEmpty(result.remove("_meta")));
-        exchange.meta().forEach(meta::put);
-        if (exchange.legacy()) {
+        ToolResult toolResult = context.result().get();
+        if (toolResult != null) {
+            result.put(
+                    "content", toolResult.blocks().stream().map(Protocol::json).toList());
+            toolResult.meta().forEach(meta::put);
+            meta.put("request_id", context.requestId());
+        }
+        if (context.legacy()) {
             MODERN_FIELDS.forEach(result::remove);
             meta.remove(MetaKeys.SERVER_INFO);
         } else {
-            // The SDK leaves its own record here, among what are otherwise plain values.
+            // The SDK puts one of its own records here, which JsonOutput cannot write.
             meta.put(MetaKeys.SERVER_INFO, serverInfo);
-        }
-        if (!exchange.content().isEmpty()) {
-            result.put("content", exchange.content());
         }
         if (!meta.isEmpty()) {
             result.put("_meta", meta);
@@ -122,11 +134,17 @@ final class Protocol {
         return JSONRPCResponse.result(response.id(), result);
     }
 
-    /** The tool never asks for more input. The SDK's default would load the JDK's cryptography to sign such requests. */
+    private static JsonOutput.Writable json(ToolResult.TextBlock block) {
+        return json -> json.raw("{\"type\":\"text\",\"text\":")
+                .string(block.before(), block.text(), block.after())
+                .raw("}");
+    }
+
+    /** A tool never asks for more input. The SDK's default would load the JDK's cryptography to sign such requests. */
     private static final class NoRequestState implements RequestStateCodec {
         @Override
         public String seal(McpRequestContext context, String state) {
-            throw new UnsupportedOperationException("fetch_url keeps no state between requests");
+            throw new UnsupportedOperationException("Tools keep no state between requests");
         }
 
         @Override

@@ -3,6 +3,7 @@ package io.fetchcache.adapter.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.JsonOutput;
@@ -30,7 +31,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One client on a pair of streams, a message to a line. The SDK's own transport drops the calls in hand when its input
+ * One client on a pair of streams, a message to a line. The SDK's own transport drops the calls in progress when its input
  * ends, so that {@code echo … | fetchcache mcp} would print nothing.
  */
 final class StdioTransport {
@@ -43,13 +44,9 @@ final class StdioTransport {
     private final WritableByteChannel channel;
 
     // A thread of its own, so that a client that is slow to read stops neither our reading nor anyone's fetch.
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "mcp-stdio-writer");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(DaemonThreads.named("mcp-stdio-writer"));
 
-    private final Map<Object, CompletableFuture<Answer>> callsById = new ConcurrentHashMap<>();
+    private final Map<Object, CompletableFuture<Response>> callsById = new ConcurrentHashMap<>();
     private final Semaphore linesAnswered = new Semaphore(0);
     private String client = "";
     private long requests;
@@ -64,15 +61,15 @@ final class StdioTransport {
     void serve(InputStream in) {
         Reader reader = new BufferedReader(new InputStreamReader(in, UTF_8));
         try {
-            int linesInHand = 0;
+            int linesPending = 0;
             String line;
             while ((line = McpStdio.readLine(reader, Call.MAX_BODY_BYTES)) != null) {
                 if (!line.isBlank()) {
                     handle(line);
-                    linesInHand += 1 - linesAnswered.drainPermits();
+                    linesPending += 1 - linesAnswered.drainPermits();
                 }
             }
-            linesAnswered.acquireUninterruptibly(linesInHand);
+            linesAnswered.acquireUninterruptibly(linesPending);
         } catch (IOException e) {
             throw new UncheckedIOException("Could not read from the MCP client", e);
         } finally {
@@ -82,13 +79,13 @@ final class StdioTransport {
     }
 
     private void handle(String line) {
-        CompletableFuture<Void> written = Message.answerEach(line.getBytes(UTF_8), this::answer)
+        CompletableFuture<Void> written = Message.respondToEach(line.getBytes(UTF_8), this::answer)
                 .thenAcceptAsync(answers -> answers.ifPresent(this::write), writer);
 
         Futures.whenDone(written, (nothing, failure) -> linesAnswered.release());
     }
 
-    private CompletableFuture<Optional<Answer>> answer(Message message) {
+    private CompletableFuture<Optional<Response>> answer(Message message) {
         if (message.id() == null) {
             if (message.method().equals(McpSchema.METHOD_NOTIFICATION_CANCELLED)) {
                 Optional.ofNullable(message.params().get("requestId"))
@@ -101,10 +98,10 @@ final class StdioTransport {
             client = name;
         }
         requests++;
-        Exchange exchange = new Exchange("stdio-" + requests, client, Protocol.isLegacy(message));
-        CompletableFuture<Answer> call = message.method().equals(McpSchema.METHOD_TOOLS_CALL)
-                ? spans.trace(message, exchange, () -> protocol.answer(message, exchange))
-                : protocol.answer(message, exchange);
+        CallContext context = new CallContext("stdio-" + requests, client, Protocol.isLegacy(message));
+        CompletableFuture<Response> call = message.method().equals(McpSchema.METHOD_TOOLS_CALL)
+                ? spans.trace(protocol.toolName(message), message, context, () -> protocol.answer(message, context))
+                : protocol.answer(message, context);
         Object key = McpStdio.idKey(message.id());
         callsById.put(key, call);
         return call.handle((answer, cancelled) -> {

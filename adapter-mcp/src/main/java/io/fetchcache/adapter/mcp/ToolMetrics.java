@@ -2,15 +2,17 @@ package io.fetchcache.adapter.mcp;
 
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.metrics.DoubleHistogram;
 import io.opentelemetry.api.metrics.LongCounter;
 import io.opentelemetry.api.metrics.Meter;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Counts and times tool calls. Every set of labels is built once, and a client cannot add to them. */
+/** Counts and times the calls of one tool. Every set of labels is built once, and a client cannot add to them. */
 final class ToolMetrics {
     static final String SCOPE = "io.fetchcache.adapter.mcp";
 
@@ -26,19 +28,32 @@ final class ToolMetrics {
         void end(Outcome outcome);
     }
 
+    /** A part of a client's name, and the label that it gets. All other clients share one label. */
+    private static final Map<String, String> CLIENT_LABELS = Map.of(
+            "claude-code",
+            "claude-code",
+            "opencode",
+            "opencode",
+            "openwebui",
+            "openwebui",
+            "open-webui",
+            "openwebui",
+            "thedigestif",
+            "thedigestif",
+            "cursor",
+            "cursor");
+
     private final LongCounter calls;
     private final DoubleHistogram seconds;
-    private final Map<Outcome, Attributes> byOutcome = labels(Attributes.empty());
-    private final Map<Outcome, Attributes> other = client("other");
-    private final Map<String, Map<Outcome, Attributes>> byNamePart = Map.of(
-            "claude-code", client("claude-code"),
-            "opencode", client("opencode"),
-            "openwebui", client("openwebui"),
-            "open-webui", client("openwebui"),
-            "thedigestif", client("thedigestif"),
-            "cursor", client("cursor"));
+    private final Map<Outcome, Attributes> byOutcome;
+    private final Map<Outcome, Attributes> other;
+    private final Map<String, Map<Outcome, Attributes>> byNamePart = new HashMap<>();
 
-    ToolMetrics(OpenTelemetry openTelemetry) {
+    ToolMetrics(String tool, OpenTelemetry openTelemetry) {
+        byOutcome = labels(Attributes.builder().put("tool", tool));
+        other = labels(Attributes.builder().put("tool", tool).put("client", "other"));
+        CLIENT_LABELS.forEach((part, client) -> byNamePart.put(
+                part, labels(Attributes.builder().put("tool", tool).put("client", client))));
         Meter meter = openTelemetry.getMeter(SCOPE);
         calls = meter.counterBuilder("omnifeed_mcp_tool_calls")
                 .setDescription("MCP tool calls.")
@@ -70,19 +85,12 @@ final class ToolMetrics {
         return other;
     }
 
-    private static Map<Outcome, Attributes> client(String label) {
-        return labels(Attributes.builder().put("client", label).build());
-    }
-
-    private static Map<Outcome, Attributes> labels(Attributes common) {
+    private static Map<Outcome, Attributes> labels(AttributesBuilder common) {
         Map<Outcome, Attributes> labels = new EnumMap<>(Outcome.class);
         for (Outcome outcome : Outcome.values()) {
-            String name = outcome.name().toLowerCase(Locale.ROOT);
             labels.put(
                     outcome,
-                    common.toBuilder()
-                            .put("tool", FetchUrlTool.NAME)
-                            .put("outcome", name)
+                    common.put("outcome", outcome.name().toLowerCase(Locale.ROOT))
                             .build());
         }
         return labels;

@@ -21,21 +21,24 @@ final class ToolSpans {
         this.openTelemetry = openTelemetry;
     }
 
-    CompletableFuture<Answer> trace(Message call, Exchange exchange, Supplier<CompletableFuture<Answer>> work) {
+    CompletableFuture<Response> trace(
+            String tool, Message call, CallContext context, Supplier<CompletableFuture<Response>> work) {
         Span span = openTelemetry
                 .getTracer(ToolMetrics.SCOPE)
-                .spanBuilder("tools/call " + FetchUrlTool.NAME)
-                .setParent(
-                        openTelemetry.getPropagators().getTextMapPropagator().extract(Context.root(), call, new Meta()))
+                .spanBuilder("tools/call " + tool)
+                .setParent(openTelemetry
+                        .getPropagators()
+                        .getTextMapPropagator()
+                        .extract(Context.root(), call, new MetaGetter()))
                 .setSpanKind(SpanKind.SERVER)
-                .setAttribute("request_id", exchange.requestId())
+                .setAttribute("request_id", context.requestId())
                 .startSpan();
-        CompletableFuture<Answer> answer;
+        CompletableFuture<Response> answer;
         try (Scope unused = span.makeCurrent()) {
             answer = work.get();
         }
         // The span ends before the answer goes on, since the process may exit as soon as that has been written.
-        CompletableFuture<Answer> result = Futures.map(answer, done -> {
+        CompletableFuture<Response> result = Futures.map(answer, done -> {
             span.setStatus(done.failed() ? StatusCode.ERROR : StatusCode.UNSET).end();
             return done;
         });
@@ -47,7 +50,7 @@ final class ToolSpans {
         return result;
     }
 
-    private static final class Meta implements TextMapGetter<Message> {
+    private static final class MetaGetter implements TextMapGetter<Message> {
         @Override
         public Iterable<String> keys(Message call) {
             return List.of();

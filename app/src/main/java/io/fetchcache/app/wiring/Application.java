@@ -2,13 +2,12 @@ package io.fetchcache.app.wiring;
 
 import io.fetchcache.adapter.mcp.FetchUrlServer;
 import io.fetchcache.app.server.WebServer;
-import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
-import io.fetchcache.app.telemetry.Version;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.Dispatcher;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The product's objects, built from settings when they are first asked for. Thread-safe. */
@@ -36,21 +35,13 @@ public final class Application implements AutoCloseable {
 
     /** An MCP server that builds nothing, Guice included, until its first fetch, so that the handshake is quick. */
     public FetchUrlServer stdioServer() {
-        return mcpServer(new LazyDispatcher(() -> dispatcher("mcp")), settings, telemetry);
+        return McpServers.create(new LazyDispatcher(() -> dispatcher("mcp")), settings, telemetry, Set.of());
     }
 
     /** Lets the requests in hand finish, then hands back leases, closes connections and flushes telemetry. */
     @Override
     public synchronized void close() {
         cleanup.run();
-    }
-
-    static FetchUrlServer mcpServer(Dispatcher dispatcher, Settings settings, Telemetry telemetry) {
-        return FetchUrlServer.builder(dispatcher)
-                .defaultMaxChars(settings.get(Catalog.FETCH_MAX_CHARS))
-                .version(Version.NUMBER)
-                .openTelemetry(telemetry)
-                .build();
     }
 
     private synchronized <T> T get(Class<T> type) {

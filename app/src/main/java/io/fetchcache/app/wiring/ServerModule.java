@@ -3,8 +3,10 @@ package io.fetchcache.app.wiring;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
+import com.google.inject.multibindings.Multibinder;
 import com.google.inject.multibindings.ProvidesIntoSet;
 import io.fetchcache.adapter.http.RestApi;
+import io.fetchcache.adapter.mcp.McpTool;
 import io.fetchcache.adapter.webui.WebUiLoader;
 import io.fetchcache.app.console.ConsoleFiles;
 import io.fetchcache.app.console.ConsoleStatus;
@@ -28,6 +30,11 @@ import java.util.Set;
 /** The HTTP server and what it serves. To serve more, add a method that provides {@link Routes} into the set. */
 final class ServerModule extends AbstractModule {
 
+    @Override
+    protected void configure() {
+        Multibinder.newSetBinder(binder(), McpTool.class);
+    }
+
     @Provides
     @Singleton
     WebServer server(Settings settings, Telemetry telemetry, Set<Routes> routes, Cleanup cleanup) {
@@ -50,10 +57,10 @@ final class ServerModule extends AbstractModule {
     }
 
     @ProvidesIntoSet
-    Routes mcp(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
+    Routes mcp(CachingDispatcher cache, Settings settings, Telemetry telemetry, Set<McpTool> tools) {
         Dispatcher metered = new MeteredDispatcher(cache, "mcp", telemetry);
         return Routes.authenticated(
-                Part.MCP, Application.mcpServer(metered, settings, telemetry).routes());
+                Part.MCP, McpServers.create(metered, settings, telemetry, tools).routes());
     }
 
     @ProvidesIntoSet

@@ -3,7 +3,6 @@ package io.fetchcache.adapter.mcp;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Window;
-import io.fetchcache.transport.JsonOutput;
 
 /**
  * One window of a document as a model reads it. Models do not see metadata, so the text itself says how to go on.
@@ -11,21 +10,21 @@ import io.fetchcache.transport.JsonOutput;
  * @param document the window
  * @param marker what follows its text
  */
-record Part(Document document, String marker) implements JsonOutput.Writable {
-    static Part of(Document whole, Window window) {
+record WindowText(Document document, String marker) {
+    static WindowText of(Document whole, Window window) {
         int total = whole.text().length();
         if (window.start() > 0 && window.start() >= total) {
-            return new Part(
+            return new WindowText(
                     window.cut(whole),
                     "[omnifeed: no content at offset " + window.start() + " — total " + total + " characters]");
         }
         if (!window.truncates(whole.text())) {
-            return new Part(window.cut(whole), "");
+            return new WindowText(window.cut(whole), "");
         }
         // The marker counts toward max_chars if it fits. Moving the cut earlier can only shorten its numbers.
         int markerLength = marker(whole, window.start() + window.maxChars()).length();
         int length = window.maxChars() > markerLength ? window.maxChars() - markerLength : window.maxChars();
-        return new Part(new Window(window.start(), length).cut(whole), marker(whole, window.start() + length));
+        return new WindowText(new Window(window.start(), length).cut(whole), marker(whole, window.start() + length));
     }
 
     private static String marker(Document whole, int next) {
@@ -34,10 +33,5 @@ record Part(Document document, String marker) implements JsonOutput.Writable {
                 + whole.text().length()
                 + " characters. Call fetch_url again with start_char=" + next + " to continue."
                 + (version == null ? "" : " Pass version=" + version + " too.") + "]";
-    }
-
-    @Override
-    public void writeTo(JsonOutput json) {
-        json.string(document.preamble(), document.text(), marker);
     }
 }

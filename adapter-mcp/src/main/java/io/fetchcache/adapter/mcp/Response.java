@@ -11,10 +11,10 @@ import tools.jackson.databind.json.JsonMapper;
  *
  * @param legacy whether its client opens with {@code initialize}
  */
-record Answer(JSONRPCResponse response, boolean legacy) implements JsonOutput.Writable {
+record Response(JSONRPCResponse response, boolean legacy) implements JsonOutput.Writable {
     /** The answer to a message that was too broken to be handled. */
-    static Answer refusal(@Nullable Object id, int code, String message) {
-        return new Answer(JSONRPCResponse.error(id, new JSONRPCError(code, message)), false);
+    static Response error(@Nullable Object id, int code, String message) {
+        return new Response(JSONRPCResponse.error(id, new JSONRPCError(code, message)), false);
     }
 
     /** Whether the request was refused or its tool failed. */

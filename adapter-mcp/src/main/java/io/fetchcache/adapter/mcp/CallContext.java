@@ -1,0 +1,33 @@
+package io.fetchcache.adapter.mcp;
+
+import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.modern.server.McpHeaders;
+import io.modelcontextprotocol.modern.server.McpRequestContext;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a transport knows about one request. The SDK passes it on to {@link ToolRepository}.
+ *
+ * @param client the client's name as far as the transport knows it, such as its User-Agent
+ * @param legacy whether the client is one that opens with {@code initialize}
+ * @param result takes a tool's result back around the SDK, which would decode and copy a stored document
+ */
+record CallContext(String requestId, String client, boolean legacy, AtomicReference<@Nullable ToolResult> result)
+        implements McpTransportContext {
+    private static final String SELF = CallContext.class.getName();
+
+    CallContext(String requestId, String client, boolean legacy) {
+        this(requestId, client, legacy, new AtomicReference<>());
+    }
+
+    static CallContext of(McpRequestContext context) {
+        return (CallContext) context.transportContext().get(SELF);
+    }
+
+    @Override
+    public @Nullable Object get(String key) {
+        // No tool has an argument that a client must repeat in a header.
+        return key.equals(SELF) ? this : key.equals(McpHeaders.TRANSPORT_CONTEXT_KEY) ? McpHeaders.NOT_MIRRORED : null;
+    }
+}
