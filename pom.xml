@@ -32,6 +32,7 @@
     <module>convert-pdf</module>
     <module>engine-page</module>
     <module>engine-threads</module>
+    <module>server-jetty</module>
     <module>adapter-mcp</module>
     <module>adapter-webui</module>
     <module>adapter-http</module>
@@ -123,6 +124,11 @@
       <dependency>
         <groupId>io.fetchcache</groupId>
         <artifactId>engine-threads</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>server-jetty</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

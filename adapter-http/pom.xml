@@ -27,16 +27,16 @@
       <artifactId>transport-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>server-jetty</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>

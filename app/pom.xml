@@ -57,6 +57,17 @@
     <dependency>
       <groupId>io.fetchcache</groupId>
       <artifactId>adapter-http</artifactId>
+      <!-- Javalin is for those who embed the API. The server runs on Jetty alone. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.javalin</groupId>
+          <artifactId>javalin</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>server-jetty</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.inject</groupId>

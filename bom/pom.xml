@@ -87,6 +87,11 @@
       </dependency>
       <dependency>
         <groupId>io.fetchcache</groupId>
+        <artifactId>server-jetty</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
         <artifactId>adapter-mcp</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -1,8 +1,6 @@
 package io.fetchcache.domain;
 
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FetchException extends RuntimeException {
     private static final long serialVersionUID = 1L;
-    private static final int LONGEST_QUOTE = 120;
+    private static final int MAX_QUOTE_LENGTH = 120;
 
     private final Reason reason;
     private final @Nullable Integer upstreamStatus;
@@ -78,8 +76,8 @@ public final class FetchException extends RuntimeException {
 
     /** A caller's text for use in a message: in quotes, on one line, and cut if it is long. */
     public static String quote(String text) {
-        boolean cut = text.codePointCount(0, text.length()) > LONGEST_QUOTE;
-        String shown = cut ? text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "…" : text;
+        boolean cut = text.codePointCount(0, text.length()) > MAX_QUOTE_LENGTH;
+        String shown = cut ? text.substring(0, text.offsetByCodePoints(0, MAX_QUOTE_LENGTH)) + "…" : text;
         return '"' + shown.replaceAll("\\p{Cc}", " ") + '"';
     }
 
@@ -120,16 +118,6 @@ public final class FetchException extends RuntimeException {
 
     public Optional<Duration> retryAfter() {
         return Optional.ofNullable(retryAfter);
-    }
-
-    /** What a program needs to know of this failure, under the names that every transport gives it. */
-    public Map<String, Object> fields() {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("code", code().toString());
-        fields.put("retryable", retryable());
-        upstreamStatus().ifPresent(status -> fields.put("upstream_status", status));
-        retryAfterSeconds().ifPresent(seconds -> fields.put("retry_after_s", seconds));
-        return fields;
     }
 
     /** {@link #retryAfter()} rounded up, so that a caller who waits this long is not early. */

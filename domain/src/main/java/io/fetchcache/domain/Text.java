@@ -19,6 +19,7 @@ public final class Text {
     private static final int CHECKPOINT_STRIDE = 256;
     private static final int OBJECT_OVERHEAD_BYTES = 128;
 
+    private final @Nullable Text whole;
     private final byte[] json;
     /** The byte offset of every {@value #CHECKPOINT_STRIDE}th code point, so a late window costs what the first does. */
     private final int[] checkpoints;
@@ -32,7 +33,8 @@ public final class Text {
     private volatile @Nullable WeakReference<String> decoded;
     private volatile @Nullable WeakReference<byte[]> unescaped;
 
-    private Text(byte[] json, int[] checkpoints, int firstCodePoint, int length) {
+    private Text(@Nullable Text whole, byte[] json, int[] checkpoints, int firstCodePoint, int length) {
+        this.whole = whole;
         this.json = json;
         this.checkpoints = checkpoints;
         this.firstCodePoint = firstCodePoint;
@@ -76,7 +78,7 @@ public final class Text {
         for (int i = 1; i < checkpoints.length; i++) {
             checkpoints[i] = JsonStrings.skip(json, checkpoints[i - 1], CHECKPOINT_STRIDE);
         }
-        return new Text(json, checkpoints, 0, length);
+        return new Text(null, json, checkpoints, 0, length);
     }
 
     /** The number of code points. */
@@ -87,7 +89,7 @@ public final class Text {
     /** A view of the code points from {@code start} up to {@code end}. Nothing is copied. */
     public Text slice(int start, int end) {
         Objects.checkFromToIndex(start, end, length);
-        return end - start == length ? this : new Text(json, checkpoints, firstCodePoint + start, end - start);
+        return end - start == length ? this : new Text(whole(), json, checkpoints, firstCodePoint + start, end - start);
     }
 
     /** A read-only view of the text as the inside of a JSON string, without the quotes. */
@@ -100,14 +102,9 @@ public final class Text {
         return ByteBuffer.wrap(unescaped()).asReadOnlyBuffer();
     }
 
-    /** What {@link #json()} is a view of: for a window, the whole text. */
-    public Storage jsonStorage() {
-        return new Storage(json);
-    }
-
-    /** What {@link #utf8()} is a view of. */
-    public Storage utf8Storage() {
-        return new Storage(unescaped());
+    /** The text that this one is a slice of, all of which stays in memory for as long as the slice does; else itself. */
+    public Text whole() {
+        return whole == null ? this : whole;
     }
 
     private byte[] unescaped() {

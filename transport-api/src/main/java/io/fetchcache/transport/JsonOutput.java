@@ -3,7 +3,6 @@ package io.fetchcache.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.Storage;
 import io.fetchcache.domain.Text;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonOutput {
     private final List<ByteBuffer> parts = new ArrayList<>(3);
-    private final List<Storage> shared = new ArrayList<>(1);
+    private final List<Text> texts = new ArrayList<>(1);
 
     // Not a ByteArrayOutputStream, whose lock was most of the cost of writing a hit's JSON.
     private byte[] pending = new byte[512];
@@ -44,7 +43,7 @@ public final class JsonOutput {
         append(Text.escape(before));
         flush();
         parts.add(text.json());
-        shared.add(text.jsonStorage());
+        texts.add(text.whole());
         append(Text.escape(after));
         append('"');
         return this;
@@ -111,9 +110,9 @@ public final class JsonOutput {
         return parts;
     }
 
-    /** The memory of the texts that {@link #buffers()} are views of. */
-    public List<Storage> shared() {
-        return shared;
+    /** The whole texts that {@link #buffers()} are views of. */
+    public List<Text> texts() {
+        return texts;
     }
 
     private void append(char ascii) {

@@ -2,7 +2,7 @@ package io.fetchcache.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fetchcache.domain.Storage;
+import io.fetchcache.domain.Text;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -12,10 +12,10 @@ import java.util.Map;
  * An HTTP reply, to be sent once.
  *
  * @param body its parts in order, so that a document's bytes go out as they are stored
- * @param shared the memory behind those parts that are read-only views of a text, for a server that bounds what its
- *     slow readers keep alive
+ * @param texts the whole texts that the read-only parts are views of, so that a server can count the memory that many
+ *     replies share only once
  */
-public record Reply(int status, Map<String, String> headers, List<ByteBuffer> body, List<Storage> shared) {
+public record Reply(int status, Map<String, String> headers, List<ByteBuffer> body, List<Text> texts) {
     public static final String JSON = "application/json";
 
     public Reply(int status, Map<String, String> headers, List<ByteBuffer> body) {
@@ -23,7 +23,7 @@ public record Reply(int status, Map<String, String> headers, List<ByteBuffer> bo
     }
 
     public static Reply json(int status, JsonOutput json) {
-        return new Reply(status, Map.of("Content-Type", JSON), json.buffers(), json.shared());
+        return new Reply(status, Map.of("Content-Type", JSON), json.buffers(), json.texts());
     }
 
     public static Reply of(int status, String contentType, List<ByteBuffer> body) {
@@ -41,7 +41,7 @@ public record Reply(int status, Map<String, String> headers, List<ByteBuffer> bo
     public Reply withHeader(String name, String value) {
         Map<String, String> copy = new HashMap<>(headers);
         copy.put(name, value);
-        return new Reply(status, copy, body, shared);
+        return new Reply(status, copy, body, texts);
     }
 
     /** The size of the body in bytes. */
@@ -51,5 +51,14 @@ public record Reply(int status, Map<String, String> headers, List<ByteBuffer> bo
             length += part.remaining();
         }
         return length;
+    }
+
+    /** The bytes of the body that are not views of the {@link #texts}. */
+    public long ownBytes() {
+        long bytes = 0;
+        for (ByteBuffer part : body) {
+            bytes += texts.isEmpty() || !part.isReadOnly() ? part.remaining() : 0;
+        }
+        return bytes;
     }
 }

@@ -8,6 +8,7 @@ import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.Text;
 import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.FetchArguments;
@@ -59,7 +60,7 @@ final class FetchEndpoints {
 
     private static Reply json(Document document) {
         JsonOutput json = new JsonOutput().document("", document);
-        return new Reply(200, JSON_HEADERS, json.buffers(), json.shared());
+        return new Reply(200, JSON_HEADERS, json.buffers(), json.texts());
     }
 
     private static Reply bareText(Document document) {
@@ -73,11 +74,10 @@ final class FetchEndpoints {
                 headers.put(header, value);
             }
         });
-        return new Reply(
-                200,
-                headers,
-                List.of(UTF_8.encode(document.preamble()), document.text().utf8()),
-                List.of(document.text().utf8Storage()));
+        Text text = document.text();
+        // All readers of a whole text share one unescaped copy of it. A window's copy is this reply's own.
+        List<Text> shared = text.length() == text.whole().length() ? List.of(text) : List.of();
+        return new Reply(200, headers, List.of(UTF_8.encode(document.preamble()), text.utf8()), shared);
     }
 
     private static boolean prefersMarkdown(String accept) {

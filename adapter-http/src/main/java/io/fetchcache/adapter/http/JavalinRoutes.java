@@ -1,17 +1,25 @@
 package io.fetchcache.adapter.http;
 
+import io.fetchcache.server.ReceivedCall;
+import io.fetchcache.server.RouteHandler;
+import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Route;
 import io.javalin.config.JavalinState;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpResponseException;
 import io.javalin.plugin.Plugin;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.handler.ContextHandler;
+import org.eclipse.jetty.server.handler.StatisticsHandler;
 
 /**
  * A Javalin plugin that mounts any transport's routes.
  *
- * <p>Either way, a body over 1 MiB gets 413, an exception gets a problem reply with no stack trace, every reply carries
- * {@code X-Request-Id}, and a caller who waits for an endpoint holds no thread and meets no idle timeout.
+ * <p>Either way, a body over 1 MiB gets 413, an exception gets a problem reply with no stack trace, every reply of a
+ * route carries {@code X-Request-Id}, and a caller who waits for an endpoint holds no thread and meets no idle timeout.
  */
 public final class JavalinRoutes extends Plugin<Void> {
     private final Consumer<JavalinState> mount;
@@ -26,7 +34,8 @@ public final class JavalinRoutes extends Plugin<Void> {
      */
     public static JavalinRoutes of(List<Route> routes) {
         List<Route> copy = List.copyOf(routes);
-        return new JavalinRoutes(state -> copy.forEach(route -> RouteHandler.mount(route, state)));
+        return new JavalinRoutes(state -> copy.forEach(route -> state.routes.addHttpHandler(
+                HandlerType.findOrCreate(route.method()), route.path(), new JavalinHandler(route))));
     }
 
     /**
@@ -36,24 +45,38 @@ public final class JavalinRoutes extends Plugin<Void> {
      *
      * <p>A slow sender or reader holds no thread, and an endpoint's future is cancelled when its caller hangs up.
      * Other paths go on to Javalin. Its errors and Jetty's become problem replies, and a request's line and headers
-     * may take 64 KiB. Replies that wait for their readers keep less than a quarter of the heap.
+     * may take 64 KiB. Replies that wait for their readers keep at most a quarter of the heap.
      */
     public static JavalinRoutes direct(List<Route> routes) {
-        return direct(routes, status -> {});
+        RouteHandler handler = RouteHandler.of(routes);
+        return new JavalinRoutes(state -> {
+            state.jetty.modifyHttpConfiguration(RouteHandler::configure);
+            state.routes.exception(
+                    HttpResponseException.class,
+                    (refusal, context) -> JavalinHandler.send(Problems.of(refusal.getStatus()), context));
+            state.routes.exception(Exception.class, (failure, context) -> {
+                ReceivedCall call = JavalinHandler.callOf(context, Map.of());
+                JavalinHandler.send(Problems.thrown(failure, call.requestId()), context);
+            });
+            // Only by then have Javalin and the application both put their handlers in place.
+            state.events.serverStarting(() -> insert(handler, state.jettyInternal.server));
+        });
     }
 
-    /**
-     * Like {@link #direct(List)}, for a server that counts its replies.
-     *
-     * @param onRefusal hears the status of each problem reply that no route made, such as a 404; it must not block
-     */
-    public static JavalinRoutes direct(List<Route> routes, IntConsumer onRefusal) {
-        return direct(routes, onRefusal, new ReplySender(Runtime.getRuntime().maxMemory(), System::nanoTime));
-    }
-
-    static JavalinRoutes direct(List<Route> routes, IntConsumer onRefusal, ReplySender replies) {
-        RouteTable table = new RouteTable(routes);
-        return new JavalinRoutes(state -> DirectHandler.mount(table, onRefusal, replies, state));
+    /** Goes last among the wrappers, so that one such as Jetty's GracefulHandler still sees every request. */
+    private static void insert(RouteHandler handler, Handler.Singleton server) {
+        Handler.Singleton parent = server;
+        while (parent.getHandler() instanceof Handler.Wrapper next && !(next instanceof ContextHandler)) {
+            if (next instanceof StatisticsHandler) {
+                // Javalin adds it to every server. It wraps each request to count what nobody reads.
+                Handler rest = next.getHandler();
+                next.setHandler((Handler) null);
+                parent.setHandler(rest);
+            } else {
+                parent = next;
+            }
+        }
+        parent.insertHandler(handler);
     }
 
     @Override

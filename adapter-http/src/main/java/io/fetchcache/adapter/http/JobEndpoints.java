@@ -10,6 +10,7 @@ import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.FetchArguments;
 import io.fetchcache.transport.JsonOutput;
+import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
 import java.time.Duration;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
 
 /** {@code /v1/jobs}: submit, collect and withdraw. */
 final class JobEndpoints {
-    private static final int LONGEST_WAIT_SECONDS = 300;
+    private static final int MAX_WAIT_SECONDS = 300;
     private static final Pattern SECONDS = Pattern.compile("\\d+(\\.\\d*)?|\\.\\d+");
 
     private final Jobs jobs;
@@ -73,17 +74,17 @@ final class JobEndpoints {
             throw FetchException.invalidRequest("Parameter 'wait' must be a number of seconds, 0 or more, but got "
                     + FetchException.quote(seconds) + ".");
         }
-        return Duration.ofMillis(Math.round(1000 * Math.min(LONGEST_WAIT_SECONDS, Double.parseDouble(seconds))));
+        return Duration.ofMillis(Math.round(1000 * Math.min(MAX_WAIT_SECONDS, Double.parseDouble(seconds))));
     }
 
     private static Reply describe(Job job, Window window) {
         if (job.isGone()) {
-            return Problems.of(410, "gone", "This job's result is no longer kept. Submit the URL again.");
+            return Problems.of(410, "This job's result is no longer kept. Submit the URL again.");
         }
         JsonOutput json = new JsonOutput().raw("{\"id\":").string(job.id());
         json.raw(",\"state\":").string(job.state().toString());
         job.document().ifPresent(document -> json.raw(",\"document\":").document("", window.cut(document)));
-        job.error().ifPresent(error -> Problems.write(json.raw(",\"error\":"), error));
+        job.error().ifPresent(error -> json.raw(",\"error\":").value(Problems.body(error)));
         return Reply.json(200, json.raw("}")).withHeader("Cache-Control", "no-store");
     }
 

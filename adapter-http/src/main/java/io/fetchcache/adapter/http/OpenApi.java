@@ -8,6 +8,7 @@ import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -17,16 +18,11 @@ import tools.jackson.databind.node.ObjectNode;
  * so a new option appears here with no edit. They are put together when asked for, which is seldom.
  */
 final class OpenApi {
-    /** How much of the API is mounted. */
-    enum Scope {
-        FETCH,
-        SERVER
-    }
+    private final Predicate<String> isMounted;
 
-    private final Scope scope;
-
-    OpenApi(Scope scope) {
-        this.scope = scope;
+    /** Describes the paths that {@code isMounted} accepts. */
+    OpenApi(Predicate<String> isMounted) {
+        this.isMounted = isMounted;
     }
 
     List<Route> routes() {
@@ -38,9 +34,7 @@ final class OpenApi {
     private ObjectNode wholeApi() {
         ObjectNode document = load("openapi.json");
         document.withObject("/components/schemas").putPOJO("FetchArguments", FetchArguments.jsonSchema());
-        if (scope == Scope.FETCH) {
-            document.withObject("/paths").retain("/v1/fetch");
-        }
+        document.withObject("/paths").properties().removeIf(path -> !isMounted.test(path.getKey()));
         return document;
     }
 

@@ -1,17 +1,9 @@
 package io.fetchcache.adapter.http;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
-
 import io.fetchcache.domain.Dispatcher;
-import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Jobs;
-import io.fetchcache.support.Futures;
-import io.fetchcache.transport.Call;
-import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
@@ -23,17 +15,15 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class RestApi {
-    private final List<Route> operations;
-    private final OpenApi.Scope scope;
+    private final List<Route> routes;
 
-    private RestApi(List<Route> operations, OpenApi.Scope scope) {
-        this.operations = operations;
-        this.scope = scope;
+    private RestApi(List<Route> operations, OpenApi openApi) {
+        this.routes = concat(operations, openApi.routes());
     }
 
     /** The API without background jobs. */
     public static RestApi of(Dispatcher dispatcher) {
-        return new RestApi(new FetchEndpoints(dispatcher).routes(), OpenApi.Scope.FETCH);
+        return new RestApi(new FetchEndpoints(dispatcher).routes(), new OpenApi("/v1/fetch"::equals));
     }
 
     /**
@@ -42,23 +32,13 @@ public final class RestApi {
      */
     public static RestApi of(Dispatcher dispatcher, Jobs jobs) {
         return new RestApi(
-                concat(new FetchEndpoints(dispatcher).routes(), new JobEndpoints(jobs).routes()), OpenApi.Scope.SERVER);
+                concat(new FetchEndpoints(dispatcher).routes(), new JobEndpoints(jobs).routes()),
+                new OpenApi(path -> true));
     }
 
-    /** Every route. Each answers a failed fetch or a bad request with one of the {@link Problems}. */
+    /** Every route, for {@link JavalinRoutes} to mount. */
     public List<Route> routes() {
-        return concat(operations, new OpenApi(scope).routes()).stream()
-                .map(route -> new Route(route.method(), route.path(), call -> answer(route, call)))
-                .toList();
-    }
-
-    // Done here and not left to the server, so that whatever decorates a route sees the status that is sent.
-    private static CompletableFuture<Reply> answer(Route route, Call call) {
-        return Futures.recover(
-                Futures.attempt(() -> route.endpoint().apply(call)),
-                failure -> failure instanceof FetchException foreseen
-                        ? completedFuture(Problems.of(foreseen))
-                        : failedFuture(failure));
+        return routes;
     }
 
     private static List<Route> concat(List<Route> first, List<Route> second) {

@@ -1,4 +1,4 @@
-/** The REST API, and the binding of routes to Javalin. */
+/** The REST API, and a Javalin plugin that mounts it in another application. */
 @NullMarked
 package io.fetchcache.adapter.http;
 

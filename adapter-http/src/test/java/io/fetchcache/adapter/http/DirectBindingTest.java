@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fetchcache.testing.Eventually;
 import io.fetchcache.transport.Call;
+import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
 import java.io.BufferedReader;
@@ -30,6 +31,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DirectBindingTest extends BindingContract {
+    private static final int MORE_THAN_THE_SEND_BUFFERS = 33;
+
     @Override
     JavalinRoutes plugin(List<Route> routes) {
         return JavalinRoutes.direct(routes);
@@ -150,7 +153,7 @@ class DirectBindingTest extends BindingContract {
     @Test
     void readersWhoDoNotReadHoldNoThreadAndStarveNobodyOfBuffers() throws IOException {
         List<Socket> readers = new ArrayList<>();
-        for (int i = 0; i < SendBuffers.COUNT + THREADS; i++) {
+        for (int i = 0; i < MORE_THAN_THE_SEND_BUFFERS + THREADS; i++) {
             readers.add(server.open(lastRequest("GET /large")));
         }
         Eventually.holds("every reply has begun", () -> readers.stream().allMatch(DirectBindingTest::hasReply));

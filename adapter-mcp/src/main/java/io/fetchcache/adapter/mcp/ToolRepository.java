@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.fetchcache.adapter.mcp.ToolResult.TextBlock;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Problems;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema.CallToolOutcome;
 import io.modelcontextprotocol.modern.McpSchema.CallToolResult;
@@ -96,7 +97,7 @@ final class ToolRepository implements McpAsyncToolRepository {
             if (context.legacy() && lacksRequired(arguments)) {
                 throw McpException.invalidParams(error.getMessage());
             }
-            Map<String, Object> fields = new LinkedHashMap<>(error.fields());
+            Map<String, Object> fields = new LinkedHashMap<>(Problems.fields(error));
             fields.put("url", arguments.get("url") instanceof String url ? url : "");
             // The second block is for clients that show a model no structured content.
             List<TextBlock> blocks = List.of(

@@ -9,13 +9,15 @@ import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.domain.Urls;
+import io.fetchcache.support.AsyncSemaphore;
+import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.Permit;
 import io.fetchcache.support.Timer;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.JsonOutput;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,14 +42,16 @@ public final class WebUiLoader {
     private final int maxUrls;
     private final Duration deadline;
     private final Timer timer;
-    private final HeldPages held;
+    private final long maxHeldBytes;
+    private final AsyncSemaphore heldBytes;
 
     private WebUiLoader(Builder builder) {
         this.dispatcher = builder.dispatcher;
         this.maxUrls = builder.maxUrls;
         this.deadline = builder.deadline;
         this.timer = builder.timer;
-        this.held = new HeldPages(builder.maxHeldBytes);
+        this.maxHeldBytes = builder.maxHeldBytes;
+        this.heldBytes = new AsyncSemaphore(builder.maxHeldBytes);
     }
 
     public static Builder builder(Dispatcher dispatcher) {
@@ -65,22 +69,20 @@ public final class WebUiLoader {
         } catch (FetchException refusal) {
             // Open WebUI shows its user nothing of a refusal, so the log is where an operator finds it.
             LOG.warn("Refused batch {}: {}", call.requestId(), refusal.getMessage());
-            List<ByteBuffer> body = new JsonOutput()
-                    .object(Map.of("error", refusal.getMessage()))
-                    .buffers();
-            return completedFuture(Reply.of(400, Reply.JSON, body));
+            return completedFuture(Reply.json(400, new JsonOutput().object(Map.of("error", refusal.getMessage()))));
         }
-        HeldPages.Batch batch = held.new Batch();
+        CompletableFuture<Void> batchEnded = new CompletableFuture<>();
         List<CompletableFuture<Optional<Document>>> pages = new ArrayList<>();
         for (String url : request.urls()) {
-            pages.add(load(FetchRequest.of(url, request.options()), batch, call.requestId()));
+            pages.add(load(FetchRequest.of(url, request.options()), batchEnded, call.requestId()));
         }
         CompletableFuture<List<Optional<Document>>> all = Futures.all(pages);
-        Futures.whenDone(all, (arrived, failure) -> batch.close());
+        Futures.whenDone(all, (arrived, failure) -> batchEnded.complete(null));
         return Futures.map(all, WebUiLoader::reply);
     }
 
-    private CompletableFuture<Optional<Document>> load(FetchRequest request, HeldPages.Batch batch, String requestId) {
+    private CompletableFuture<Optional<Document>> load(
+            FetchRequest request, CompletableFuture<Void> batchEnded, String requestId) {
         CompletableFuture<Document> fetch = Futures.within(
                 deadline,
                 timer,
@@ -88,7 +90,7 @@ public final class WebUiLoader {
                 () -> new FetchException(Reason.TIMEOUT, "The batch's " + deadline.toSeconds() + " s ran out."));
         return Futures.branch(
                 // A page that is there at once is one that a cache holds anyway.
-                fetch.isDone() ? fetch : Futures.map(fetch, batch::hold),
+                fetch.isDone() ? fetch : Futures.map(fetch, page -> hold(page, batchEnded)),
                 // Open WebUI drops a page whose source is not, letter for letter, the URL that it asked for.
                 document -> completedFuture(Optional.of(document.with(Metadata.SOURCE, request.url()))),
                 failure -> {
@@ -101,6 +103,16 @@ public final class WebUiLoader {
                             error.code());
                     return completedFuture(Optional.empty());
                 });
+    }
+
+    /** Counts the memory of a page until its batch has ended. */
+    private Document hold(Document page, CompletableFuture<Void> batchEnded) {
+        Permit memory = heldBytes
+                .tryAcquire(Math.min(page.text().size(), maxHeldBytes))
+                .orElseThrow(() -> new FetchException(
+                        Reason.OVERLOADED, "Unfinished batches hold all the memory that they may. Raise -Xmx."));
+        Futures.whenDone(batchEnded, (nothing, failure) -> memory.close());
+        return page;
     }
 
     private static Reply reply(List<Optional<Document>> pages) {
@@ -129,10 +141,7 @@ public final class WebUiLoader {
 
         /** The most URLs in one request; 30 by default. Open WebUI sends up to 20. */
         public Builder maxUrls(int maxUrls) {
-            if (maxUrls < 1) {
-                throw new IllegalArgumentException("maxUrls must be 1 or more, but is " + maxUrls);
-            }
-            this.maxUrls = maxUrls;
+            this.maxUrls = Checks.atLeast(1, "maxUrls", maxUrls);
             return this;
         }
 
@@ -141,10 +150,7 @@ public final class WebUiLoader {
          * this backs up the dispatcher's own.
          */
         public Builder deadline(Duration deadline) {
-            if (deadline.isNegative() || deadline.isZero()) {
-                throw new IllegalArgumentException("deadline must be positive, but is " + deadline);
-            }
-            this.deadline = deadline;
+            this.deadline = Checks.positive("deadline", deadline);
             return this;
         }
 
@@ -153,10 +159,7 @@ public final class WebUiLoader {
          * past it is left out.
          */
         public Builder maxHeldBytes(long maxHeldBytes) {
-            if (maxHeldBytes < 1) {
-                throw new IllegalArgumentException("maxHeldBytes must be 1 or more, but is " + maxHeldBytes);
-            }
-            this.maxHeldBytes = maxHeldBytes;
+            this.maxHeldBytes = Checks.atLeast(1, "maxHeldBytes", maxHeldBytes);
             return this;
         }
 

@@ -1,6 +1,6 @@
 package io.fetchcache.app.cli;
 
-import io.fetchcache.app.server.Addresses;
+import io.fetchcache.app.server.Binding;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Panics;
@@ -31,7 +31,7 @@ final class ServeCommand implements Callable<Integer> {
         if (mcpStdio || settings.get(Catalog.MCP_STDIO)) {
             return McpCommand.serve(shell, settings);
         }
-        List<Addresses.Binding> bindings = Addresses.plan(settings);
+        List<Binding> bindings = Binding.allOf(settings);
         Telemetry telemetry = Telemetry.scraped(settings.environment());
         Thread.setDefaultUncaughtExceptionHandler(new Panics(telemetry.meter()));
         Application application = new Application(settings, telemetry);

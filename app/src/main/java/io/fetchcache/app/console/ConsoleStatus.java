@@ -2,7 +2,6 @@ package io.fetchcache.app.console;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.collect.ImmutableMap;
 import io.fetchcache.app.telemetry.Traffic;
 import io.fetchcache.app.telemetry.Version;
 import io.fetchcache.cache.Backend;
@@ -12,19 +11,19 @@ import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Jobs;
 import io.fetchcache.engine.core.HeldHost;
 import io.fetchcache.engine.core.UpstreamClient;
-import io.fetchcache.transport.JsonOutput;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What the console shows of this replica. It is the console's own format, and no part of the REST API. */
 public final class ConsoleStatus {
-    private static final int MOST_HELD_HOSTS = 50;
+    private static final int MAX_HELD_HOSTS = 50;
 
     private final String instance = UUID.randomUUID().toString();
     private final Dispatcher cache;
@@ -46,36 +45,30 @@ public final class ConsoleStatus {
                 "GET",
                 "/console/status",
                 call -> completedFuture(
-                        Reply.of(200, Reply.JSON, new JsonOutput().object(now()).buffers())));
+                        Reply.of(200, Reply.JSON, JsonMapper.shared().writeValueAsString(now()))));
     }
 
-    private Map<String, Object> now() {
-        Map<String, Object> status = new HashMap<>(Map.of(
-                "instance",
-                instance,
-                "version",
-                Version.NUMBER,
-                "backend",
-                cache.caches() ? backend.name() : "off",
-                "traffic",
-                traffic(),
-                "held_hosts",
-                heldHosts(),
-                "jobs",
-                jobs()));
-        if (backend instanceof Failover failover) {
-            trouble(failover.status()).ifPresent(trouble -> status.put("trouble", trouble));
-        }
-        return status;
+    private ObjectNode now() {
+        return JsonMapper.shared()
+                .createObjectNode()
+                .put("instance", instance)
+                .put("version", Version.NUMBER)
+                .put("backend", cache.caches() ? backend.name() : "off")
+                .putPOJO("traffic", traffic())
+                .putPOJO("held_hosts", heldHosts())
+                .putPOJO("jobs", jobs.statistics())
+                .putPOJO("trouble", backend instanceof Failover failover ? trouble(failover.status()) : null);
     }
 
-    private static Optional<Map<String, String>> trouble(FleetStatus status) {
-        Optional<String> title = switch (status.state()) {
-            case CONNECTING, CONNECTED -> Optional.empty();
-            case AWAY -> Optional.of("Redis is away, so this replica is serving from its own memory for now");
-            case REFUSED -> Optional.of("Redis cannot be used, so this replica caches in memory until it restarts");
+    private record Trouble(String title, String cause, String fix) {}
+
+    private static @Nullable Trouble trouble(FleetStatus status) {
+        String title = switch (status.state()) {
+            case CONNECTING, CONNECTED -> null;
+            case AWAY -> "Redis is away, so this replica is serving from its own memory for now";
+            case REFUSED -> "Redis cannot be used, so this replica caches in memory until it restarts";
         };
-        return title.map(text -> Map.of("title", text, "cause", status.cause(), "fix", status.fix()));
+        return title == null ? null : new Trouble(title, status.cause(), status.fix());
     }
 
     private Map<String, Object> traffic() {
@@ -89,21 +82,9 @@ public final class ConsoleStatus {
     private List<?> heldHosts() {
         return upstream.heldHosts().stream()
                 .sorted(Comparator.comparing(HeldHost::remaining).reversed())
-                .limit(MOST_HELD_HOSTS)
+                .limit(MAX_HELD_HOSTS)
                 .map(held ->
                         Map.of("host", held.host(), "seconds", held.remaining().toSeconds() + 1))
                 .toList();
-    }
-
-    private ImmutableMap<String, Object> jobs() {
-        Jobs.Statistics counts = jobs.statistics();
-        return ImmutableMap.of(
-                "queued", counts.queued(),
-                "running", counts.running(),
-                "submitted", counts.submitted(),
-                "joined", counts.joined(),
-                "done", counts.done(),
-                "failed", counts.failed(),
-                "cancelled", counts.cancelled());
     }
 }

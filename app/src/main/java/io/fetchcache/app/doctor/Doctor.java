@@ -1,7 +1,7 @@
 package io.fetchcache.app.doctor;
 
 import io.fetchcache.app.doctor.Finding.Verdict;
-import io.fetchcache.app.server.Addresses;
+import io.fetchcache.app.server.Binding;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.Settings;
@@ -49,7 +49,7 @@ public final class Doctor {
     }
 
     private static List<Finding> settings(Settings settings) {
-        List<String> addresses = Addresses.plan(settings).stream()
+        List<String> addresses = Binding.allOf(settings).stream()
                 .map(binding -> binding.address().toString())
                 .toList();
         Telemetry.unscraped(settings.environment()).close();

@@ -18,7 +18,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
     public ExecutionStatus configure(LoggerContext context) {
         // Without a listener, Logback prints its own remarks on standard output.
         context.getStatusManager().add(new NopStatusListener());
-        apply(context, Level.WARN, LogLines.text());
+        apply(context, Level.WARN, LogEncoder.text());
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 
@@ -32,16 +32,16 @@ public final class Logging extends ContextAwareBase implements Configurator {
         apply(
                 (LoggerContext) LoggerFactory.getILoggerFactory(),
                 Level.toLevel(level, Level.INFO),
-                format.equals("json") ? LogLines.json() : LogLines.text());
+                format.equals("json") ? LogEncoder.json() : LogEncoder.text());
         SLF4JBridgeHandler.removeHandlersForRootLogger();
         SLF4JBridgeHandler.install();
     }
 
-    private static void apply(LoggerContext context, Level level, LogLines lines) {
+    private static void apply(LoggerContext context, Level level, LogEncoder encoder) {
         ConsoleAppender<ILoggingEvent> appender = new ConsoleAppender<>();
         appender.setContext(context);
         appender.setTarget("System.err");
-        appender.setEncoder(lines);
+        appender.setEncoder(encoder);
         appender.start();
 
         Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
@@ -49,7 +49,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
         root.addAppender(appender);
         // Below WARN, libraries print whole requests and Redis commands, with their passwords.
         root.setLevel(level.isGreaterOrEqual(Level.WARN) ? level : Level.WARN);
-        context.getLogger(LogLines.OUR_LOGGERS).setLevel(level);
+        context.getLogger(LogEncoder.OUR_LOGGERS).setLevel(level);
         // These warn about each flaw of a fetched file, which no operator can mend.
         boolean debugging = !level.isGreaterOrEqual(Level.INFO);
         for (String chatty : new String[] {"org.apache.pdfbox", "org.apache.fontbox", "crawlercommons"}) {

@@ -1,14 +1,13 @@
 package io.fetchcache.app.server;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 
 /** {@code GET /metrics}. */
 public final class MetricsRoute {
@@ -16,10 +15,7 @@ public final class MetricsRoute {
 
     public static Route of(Telemetry telemetry) {
         // A scrape takes milliseconds, for which a network thread would hold up its cache hits.
-        Executor scraper = Executors.newSingleThreadExecutor(new ThreadFactoryBuilder()
-                .setNameFormat("metrics")
-                .setDaemon(true)
-                .build());
+        Executor scraper = DaemonThreads.atMost(1, "metrics");
         return new Route(
                 "GET",
                 "/metrics",

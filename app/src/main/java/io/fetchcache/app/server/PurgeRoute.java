@@ -1,18 +1,21 @@
 package io.fetchcache.app.server;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.adapter.http.Arguments;
-import io.fetchcache.adapter.http.Problems;
 import io.fetchcache.cache.BackendException;
 import io.fetchcache.cache.CachingDispatcher;
-import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.Futures;
+import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
 
 /** {@code DELETE /v1/cache}. It is here and not with the REST API, because no transport knows of the cache. */
 public final class PurgeRoute {
+    private static final String ONLY_THIS_REPLICA =
+            "Only this replica was cleared, because Redis cannot be reached. Purge again when it is back.";
+
     private PurgeRoute() {}
 
     public static Route of(CachingDispatcher cache) {
@@ -20,19 +23,10 @@ public final class PurgeRoute {
                 "DELETE",
                 "/v1/cache",
                 call -> Futures.branch(
-                        Futures.attempt(() ->
-                                cache.purge(Arguments.inQuery(call).request().url())),
+                        cache.purge(Arguments.inQuery(call).request().url()),
                         purged -> completedFuture(Reply.empty(204)),
-                        failure -> completedFuture(problem(failure))));
-    }
-
-    private static Reply problem(Throwable failure) {
-        if (failure instanceof BackendException) {
-            return Problems.of(
-                    503,
-                    "unavailable",
-                    "Only this replica was cleared, because Redis cannot be reached. Purge again when it is back.");
-        }
-        return Problems.of(FetchException.from(failure));
+                        failure -> failure instanceof BackendException
+                                ? completedFuture(Problems.of(503, ONLY_THIS_REPLICA))
+                                : failedFuture(failure)));
     }
 }

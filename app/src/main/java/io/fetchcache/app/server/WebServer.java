@@ -1,43 +1,45 @@
 package io.fetchcache.app.server;
 
-import io.fetchcache.app.server.Addresses.Binding;
-import io.fetchcache.app.server.BrowserRules.Exposure;
 import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.ListenAddress;
 import io.fetchcache.app.settings.Settings;
-import io.fetchcache.app.telemetry.RouteMetrics;
-import io.fetchcache.app.telemetry.RouteSpans;
+import io.fetchcache.app.telemetry.Panics;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.telemetry.Version;
+import io.fetchcache.server.AccessRules;
+import io.fetchcache.server.JettyServer;
+import io.fetchcache.server.MountedRoute;
+import io.fetchcache.server.RequestMetrics;
+import io.fetchcache.server.RouteHandler;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Timer;
-import io.fetchcache.transport.Route;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Serves {@link Routes} on the configured addresses, behind the access rules. */
+/** Serves each {@link RouteGroup} on its configured address, and shuts down gracefully. */
 public final class WebServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
 
     private final Settings settings;
     private final Telemetry telemetry;
-    private final RouteMetrics metrics;
-    private final Health health = new Health();
-    private final List<Routes> groups = new ArrayList<>();
-    private final List<Listener> listeners = new ArrayList<>();
+    private final RequestMetrics metrics;
+    private final HealthRoutes health = new HealthRoutes();
+    private final List<RouteGroup> groups = new ArrayList<>();
+    private final List<JettyServer> listeners = new ArrayList<>();
 
-    public WebServer(Settings settings, Telemetry telemetry, Collection<Routes> routes) {
+    public WebServer(Settings settings, Telemetry telemetry, Collection<RouteGroup> routes) {
         this.settings = settings;
         this.telemetry = telemetry;
-        this.metrics = new RouteMetrics(telemetry.meter());
+        Panics panics = new Panics(telemetry.meter());
+        this.metrics = new RequestMetrics(telemetry, () -> panics.count("http"));
         groups.addAll(routes);
         groups.add(health.routes());
     }
@@ -51,20 +53,17 @@ public final class WebServer implements AutoCloseable {
         // The main address last: whoever sees it ready may use the others.
         for (int i = bindings.size() - 1; i >= 0; i--) {
             Binding binding = bindings.get(i);
-            Exposure exposure = Addresses.exposure(binding, settings);
-            Listener listener = new Listener(binding, routesOf(binding, exposure), metrics.unrouted(binding.label()));
+            JettyServer listener = new JettyServer(binding.open(), handlerFor(binding));
             listeners.add(listener);
-            LOG.info("fetchcache {} listens on {} ({}).", Version.NUMBER, listener.address(), binding.setting());
-            if (exposure == Exposure.NOTHING) {
-                LOG.warn(
-                        "Anyone who reaches {} can use it, because {} is set.",
-                        listener.address(),
-                        Catalog.DEV_NO_AUTH);
+            ListenAddress address = new ListenAddress(binding.address().host(), listener.port());
+            LOG.info("fetchcache {} listens on {} ({}).", Version.NUMBER, address, binding.setting());
+            if (!binding.isLoopback() && settings.given(Catalog.API_KEY).isEmpty()) {
+                LOG.warn("Anyone who reaches {} can use it, because {} is set.", address, Catalog.DEV_NO_AUTH);
             }
         }
     }
 
-    /** Drops readiness, lets the requests in hand finish within the drain time, and stops listening. */
+    /** Drops readiness, lets the requests in progress finish within the drain time, and stops listening. */
     @Override
     public synchronized void close() {
         if (listeners.isEmpty()) {
@@ -74,38 +73,30 @@ public final class WebServer implements AutoCloseable {
         Timer.SYSTEM.after(settings.get(Catalog.SHUTDOWN_DELAY)).join();
         Duration limit = settings.get(Catalog.DRAIN_TIMEOUT);
         CompletableFuture<?> drained =
-                Futures.all(listeners.stream().map(Listener::drain).toList());
+                Futures.all(listeners.stream().map(JettyServer::drain).toList());
         CompletableFuture.anyOf(drained, Timer.SYSTEM.after(limit)).join();
         if (!drained.isDone()) {
             LOG.warn("Cutting off the requests that did not finish within {}.", Catalog.DRAIN_TIMEOUT);
         }
-        listeners.forEach(Listener::stop);
+        listeners.forEach(JettyServer::close);
         listeners.clear();
     }
 
-    private List<Route> routesOf(Binding binding, Exposure exposure) {
-        BrowserRules browsers =
-                new BrowserRules(exposure, settings.get(Catalog.ALLOWED_ORIGINS), settings.get(Catalog.ALLOWED_HOSTS));
-        Optional<ApiKey> key = settings.given(Catalog.API_KEY).map(ApiKey::new);
-        List<Route> mounted = new ArrayList<>();
-        Set<String> paths = new HashSet<>();
-        for (Routes group : groups) {
-            if (!binding.parts().contains(group.part())) {
-                continue;
-            }
-            for (Route route : group.routes()) {
-                Route guarded = route;
-                if (group.needsKey()) {
-                    // Open routes get no span: probes and scrapes would drown the requests that matter.
-                    Route traced = RouteSpans.trace(telemetry, route);
-                    guarded = key.isPresent() ? key.get().guard(traced) : BrowserRules.refuseEmbedding(traced);
-                }
-                mounted.add(metrics.measure(group.part().label, browsers.guard(guarded)));
-                if (paths.add(route.path())) {
-                    mounted.add(browsers.guard(BrowserRules.preflight(route.path())));
-                }
-            }
-        }
-        return mounted;
+    private RouteHandler handlerFor(Binding binding) {
+        AccessRules access = new AccessRules(
+                settings.given(Catalog.API_KEY),
+                binding.isLoopback(),
+                Set.copyOf(settings.get(Catalog.ALLOWED_HOSTS)),
+                Set.copyOf(settings.get(Catalog.ALLOWED_ORIGINS)),
+                new AccessRules.Names(
+                        Catalog.API_KEY.toString(),
+                        Catalog.ALLOWED_HOSTS.toString(),
+                        Catalog.ALLOWED_ORIGINS.toString()));
+        List<MountedRoute> routes = groups.stream()
+                .filter(group -> binding.services().contains(group.service()))
+                .sorted(Comparator.comparing(RouteGroup::service))
+                .flatMap(group -> group.routes().stream())
+                .toList();
+        return RouteHandler.of(routes, access, metrics, telemetry);
     }
 }

@@ -1,4 +1,4 @@
-/** The HTTP server: its addresses, access rules, own routes and shutdown. */
+/** Sets up the web server from the settings, and holds the routes that belong to no transport. */
 @NullMarked
 package io.fetchcache.app.server;
 

@@ -10,9 +10,11 @@ import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.metrics.DoubleHistogram;
 import io.opentelemetry.api.metrics.LongCounter;
 import io.opentelemetry.api.metrics.Meter;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Counts and times one tenant's requests. It passes every result and every cancellation through unchanged. */
 public final class MeteredDispatcher implements Dispatcher {
@@ -42,11 +44,11 @@ public final class MeteredDispatcher implements Dispatcher {
                 .build();
         seconds = meter.histogramBuilder("omnifeed_request_seconds")
                 .setDescription("Time to answer a request that was not a cache hit.")
-                .setExplicitBucketBoundariesAdvice(Buckets.exponential(0.05, 2, 14))
+                .setExplicitBucketBoundariesAdvice(exponential(0.05, 2, 14))
                 .build();
         characters = meter.histogramBuilder("omnifeed_response_chars")
                 .setDescription("Length of the documents served.")
-                .setExplicitBucketBoundariesAdvice(Buckets.exponential(100, 4, 10))
+                .setExplicitBucketBoundariesAdvice(exponential(100, 4, 10))
                 .build();
     }
 
@@ -83,7 +85,7 @@ public final class MeteredDispatcher implements Dispatcher {
         Labels known = labels.computeIfAbsent(series, this::labelsOf);
         requests.add(1, known.requests());
         if (!series.cache().equals(HIT)) {
-            seconds.record(Buckets.secondsSince(start), known.seconds());
+            seconds.record((System.nanoTime() - start) / 1e9, known.seconds());
         }
         return known;
     }
@@ -111,6 +113,11 @@ public final class MeteredDispatcher implements Dispatcher {
             case "revalidated" -> "miss";
             default -> cache;
         };
+    }
+
+    /** Each bound is multiplied from the last, so that the {@code le} labels are exactly those of omnifeed's Go client. */
+    private static List<Double> exponential(double first, double factor, int count) {
+        return Stream.iterate(first, bound -> bound * factor).limit(count).toList();
     }
 
     private String engineOf(FetchRequest request) {

@@ -7,7 +7,7 @@ import io.opentelemetry.api.metrics.Meter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Counts the exceptions that nothing foresaw. Each is a bug. */
+/** Counts the exceptions that no code handled, which are bugs. omnifeed, written in Go, named the metric. */
 public final class Panics implements Thread.UncaughtExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(Panics.class);
 
@@ -25,7 +25,8 @@ public final class Panics implements Thread.UncaughtExceptionHandler {
         LOG.error("Thread {} ended with an exception.", thread.getName(), failure);
     }
 
-    void count(String where) {
+    /** Counts one that was caught and logged in {@code where}. */
+    public void count(String where) {
         counter.add(1, Attributes.of(AttributeKey.stringKey("where"), where));
     }
 }

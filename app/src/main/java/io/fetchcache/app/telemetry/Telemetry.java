@@ -97,11 +97,6 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
                 .buildWithCallback(gauge -> gauge.record(isUp.getAsBoolean() ? 1 : 0, label));
     }
 
-    /** Whether spans go anywhere. */
-    boolean traces() {
-        return traces;
-    }
-
     /** Every metric, in Prometheus's text format. */
     public byte[] scrape() {
         ByteArrayOutputStream text = new ByteArrayOutputStream();

@@ -1,5 +1,6 @@
 package io.fetchcache.app.wiring;
 
+import com.google.inject.Injector;
 import io.fetchcache.adapter.mcp.FetchUrlServer;
 import io.fetchcache.app.server.WebServer;
 import io.fetchcache.app.settings.Settings;
@@ -15,7 +16,7 @@ public final class Application implements AutoCloseable {
     private final Settings settings;
     private final Telemetry telemetry;
     private final Cleanup cleanup = new Cleanup();
-    private @Nullable Graph graph;
+    private @Nullable Injector injector;
 
     /** Takes over {@code telemetry}, and closes it last. */
     public Application(Settings settings, Telemetry telemetry) {
@@ -38,16 +39,16 @@ public final class Application implements AutoCloseable {
         return McpServers.create(new LazyDispatcher(() -> dispatcher("mcp")), settings, telemetry, Set.of());
     }
 
-    /** Lets the requests in hand finish, then hands back leases, closes connections and flushes telemetry. */
+    /** Lets the requests in progress finish, then hands back leases, closes connections and flushes telemetry. */
     @Override
     public synchronized void close() {
         cleanup.run();
     }
 
     private synchronized <T> T get(Class<T> type) {
-        if (graph == null) {
-            graph = new Graph(settings, telemetry, cleanup);
+        if (injector == null) {
+            injector = Injectors.create(settings, telemetry, cleanup);
         }
-        return graph.get(type);
+        return Injectors.get(injector, type);
     }
 }

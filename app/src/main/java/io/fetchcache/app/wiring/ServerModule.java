@@ -12,8 +12,8 @@ import io.fetchcache.app.console.ConsoleFiles;
 import io.fetchcache.app.console.ConsoleStatus;
 import io.fetchcache.app.server.MetricsRoute;
 import io.fetchcache.app.server.PurgeRoute;
-import io.fetchcache.app.server.Routes;
-import io.fetchcache.app.server.Routes.Part;
+import io.fetchcache.app.server.RouteGroup;
+import io.fetchcache.app.server.RouteGroup.Service;
 import io.fetchcache.app.server.WebServer;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
@@ -27,7 +27,7 @@ import io.fetchcache.engine.core.UpstreamClient;
 import java.util.List;
 import java.util.Set;
 
-/** The HTTP server and what it serves. To serve more, add a method that provides {@link Routes} into the set. */
+/** The HTTP server and what it serves. To serve more, add a method that provides a {@link RouteGroup} into the set. */
 final class ServerModule extends AbstractModule {
 
     @Override
@@ -37,51 +37,52 @@ final class ServerModule extends AbstractModule {
 
     @Provides
     @Singleton
-    WebServer server(Settings settings, Telemetry telemetry, Set<Routes> routes, Cleanup cleanup) {
+    WebServer server(Settings settings, Telemetry telemetry, Set<RouteGroup> routes, Cleanup cleanup) {
         return cleanup.add(new WebServer(settings, telemetry, routes));
     }
 
     @ProvidesIntoSet
-    Routes rest(CachingDispatcher cache, Jobs jobs, Telemetry telemetry) {
+    RouteGroup rest(CachingDispatcher cache, Jobs jobs, Telemetry telemetry) {
         Dispatcher metered = new MeteredDispatcher(cache, "rest", telemetry);
-        return Routes.authenticated(Part.MAIN, RestApi.of(metered, jobs).routes());
+        return RouteGroup.authenticated(Service.MAIN, RestApi.of(metered, jobs).routes());
     }
 
     @ProvidesIntoSet
-    Routes loader(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
+    RouteGroup loader(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
         WebUiLoader loader = WebUiLoader.builder(new MeteredDispatcher(cache, "self", telemetry))
                 .maxUrls(settings.get(Catalog.MAX_URLS_PER_REQUEST))
                 .deadline(CacheModule.flightDeadline(settings))
                 .build();
-        return Routes.authenticated(Part.MAIN, loader.routes());
+        return RouteGroup.authenticated(Service.MAIN, loader.routes());
     }
 
     @ProvidesIntoSet
-    Routes mcp(CachingDispatcher cache, Settings settings, Telemetry telemetry, Set<McpTool> tools) {
+    RouteGroup mcp(CachingDispatcher cache, Settings settings, Telemetry telemetry, Set<McpTool> tools) {
         Dispatcher metered = new MeteredDispatcher(cache, "mcp", telemetry);
-        return Routes.authenticated(
-                Part.MCP, McpServers.create(metered, settings, telemetry, tools).routes());
+        return RouteGroup.authenticated(
+                Service.MCP,
+                McpServers.create(metered, settings, telemetry, tools).routes());
     }
 
     @ProvidesIntoSet
-    Routes purge(CachingDispatcher cache) {
-        return Routes.authenticated(Part.MAIN, List.of(PurgeRoute.of(cache)));
+    RouteGroup purge(CachingDispatcher cache) {
+        return RouteGroup.authenticated(Service.MAIN, List.of(PurgeRoute.of(cache)));
     }
 
     @ProvidesIntoSet
-    Routes consoleFiles() {
-        return Routes.open(Part.MAIN, ConsoleFiles.routes());
+    RouteGroup consoleFiles() {
+        return RouteGroup.open(Service.MAIN, ConsoleFiles.routes());
     }
 
     @ProvidesIntoSet
-    Routes consoleStatus(
+    RouteGroup consoleStatus(
             CachingDispatcher cache, Backend backend, UpstreamClient upstream, Jobs jobs, Telemetry telemetry) {
         ConsoleStatus status = new ConsoleStatus(cache, backend, upstream, jobs, telemetry.traffic());
-        return Routes.authenticated(Part.MAIN, List.of(status.route()));
+        return RouteGroup.authenticated(Service.MAIN, List.of(status.route()));
     }
 
     @ProvidesIntoSet
-    Routes metrics(Telemetry telemetry) {
-        return Routes.open(Part.METRICS, List.of(MetricsRoute.of(telemetry)));
+    RouteGroup metrics(Telemetry telemetry) {
+        return RouteGroup.open(Service.METRICS, List.of(MetricsRoute.of(telemetry)));
     }
 }

@@ -10,8 +10,6 @@ import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Metadata;
-import io.fetchcache.transport.Reply;
-import io.fetchcache.transport.Route;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -57,9 +55,7 @@ class TelemetryTest {
 
     @Test
     void withNoExporterNoSpanIsMade() {
-        Route route = new Route("GET", "/", call -> completedFuture(Reply.empty(200)));
-
-        assertThat(RouteSpans.trace(telemetry, route)).isSameAs(route);
+        assertThat(telemetry.getTracer("any").isEnabled()).isFalse();
         assertThat(telemetry.getTracer("any").spanBuilder("any").startSpan().isRecording())
                 .isFalse();
     }

@@ -1,0 +1,42 @@
+package io.fetchcache.app.wiring;
+
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.Module;
+import com.google.inject.ProvisionException;
+import io.fetchcache.app.settings.ConfigException;
+import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.telemetry.Telemetry;
+
+/** Creates the Guice injector over all our modules, and gets objects from it. Each is built when first needed. */
+final class Injectors {
+    static {
+        // Guice would generate classes through sun.misc.Unsafe, which is slow to start and warns from Java 24 on.
+        System.setProperty("guice_bytecode_gen_option", "DISABLED");
+        System.setProperty("guice_include_stack_traces", "OFF");
+    }
+
+    private Injectors() {}
+
+    static Injector create(Settings settings, Telemetry telemetry, Cleanup cleanup) {
+        Module given = binder -> {
+            binder.requireExplicitBindings();
+            binder.disableCircularProxies();
+            binder.bind(Cleanup.class).toInstance(cleanup);
+            binder.bind(Settings.class).toInstance(settings);
+            binder.bind(Telemetry.class).toInstance(telemetry);
+        };
+        return Guice.createInjector(given, new EngineModule(), new CacheModule(), new ServerModule());
+    }
+
+    static <T> T get(Injector injector, Class<T> type) {
+        try {
+            return injector.getInstance(type);
+        } catch (ProvisionException e) {
+            // That is how a module's builder refuses a setting.
+            throw e.getCause() instanceof IllegalArgumentException refusal
+                    ? new ConfigException(String.valueOf(refusal.getMessage()))
+                    : e;
+        }
+    }
+}
