@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * An HTTP reply, to be sent once.
+ * An HTTP reply. Sending it does not move its buffers, so one reply can be sent many times.
  *
  * @param body its parts in order, so that a document's bytes go out as they are stored
  * @param texts the whole texts that the read-only parts are views of, so that a server can count the memory that many

@@ -51,18 +51,12 @@ public final class ConsoleFiles {
     }
 
     private static Route route(String path, String resource) {
-        byte[] content = read(resource);
-        Map<String, String> headers = Map.of(
-                "Content-Type",
-                Objects.requireNonNull(TYPES.get(resource.substring(resource.lastIndexOf('.') + 1))),
-                "Content-Security-Policy",
-                CONTENT_POLICY,
-                "X-Content-Type-Options",
-                "nosniff",
-                "Cache-Control",
-                "no-cache");
-        return new Route(
-                "GET", path, call -> completedFuture(new Reply(200, headers, List.of(ByteBuffer.wrap(content)))));
+        String type = Objects.requireNonNull(TYPES.get(resource.substring(resource.lastIndexOf('.') + 1)));
+        Reply reply = Reply.of(200, type, List.of(ByteBuffer.wrap(read(resource))))
+                .withHeader("Content-Security-Policy", CONTENT_POLICY)
+                .withHeader("X-Content-Type-Options", "nosniff")
+                .withHeader("Cache-Control", "no-cache");
+        return new Route("GET", path, call -> completedFuture(reply));
     }
 
     private static byte[] read(String resource) {
