@@ -31,7 +31,11 @@ final class HangUpWatch implements Callback {
 
     /** Cancels the rest of the work if the caller hangs up before its reply is ready. The body must have been read. */
     static CompletableFuture<Reply> intercept(Exchange exchange) {
-        CompletableFuture<Reply> reply = exchange.proceed();
+        return await(exchange.proceed(), exchange);
+    }
+
+    /** Cancels {@code reply} if the caller hangs up first. The result ends when the socket is free to be written to. */
+    static CompletableFuture<Reply> await(CompletableFuture<Reply> reply, Exchange exchange) {
         if (reply.isDone()) {
             return reply;
         }
@@ -82,11 +86,11 @@ final class HangUpWatch implements Callback {
             int read = socket.fill(BufferUtil.allocate(1));
             if (read == 0) {
                 socket.tryFillInterested(this);
-            } else if (read > 0) {
+            } else if (read > 0 && !response.isCommitted()) {
                 // A request arrived just now and has lost a byte. Closing after this reply makes its sender repeat it.
                 response.getHeaders().put(HttpHeader.CONNECTION, HttpHeaderValue.CLOSE);
             }
-            return read < 0;
+            return read < 0 || (read > 0 && response.isCommitted());
         } catch (IOException reset) {
             return true;
         }

@@ -1,11 +1,14 @@
 package io.fetchcache.server;
 
+import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Reply;
 import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpHeaderValue;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.IteratingCallback;
@@ -19,11 +22,11 @@ final class ReplyWriter extends IteratingCallback {
     /** The JDK copies a heap buffer whole on each attempt to write it, so a slow reader is offered little at a time. */
     private static final int UNBUFFERED_SLICE = 64 * 1024;
 
-    private final Reply reply;
+    private Reply reply;
     private final Exchange exchange;
     private final SendBuffers buffers;
     private final Callback done;
-    private final @Nullable ByteBuffer borrowed;
+    private @Nullable ByteBuffer borrowed;
     private boolean started;
     private long unsent;
     private int part;
@@ -35,7 +38,6 @@ final class ReplyWriter extends IteratingCallback {
         this.buffers = buffers;
         this.done = done;
         this.unsent = reply.contentLength();
-        this.borrowed = unsent > 0 ? buffers.borrow() : null;
     }
 
     @Override
@@ -43,21 +45,46 @@ final class ReplyWriter extends IteratingCallback {
         if (!started) {
             started = true;
             setHeaders();
-        } else if (unsent == 0) {
-            return Action.SUCCEEDED;
+            write();
+        } else if (unsent > 0) {
+            write();
+        } else if (reply.next() != null) {
+            continueWith(reply.next());
         } else {
-            exchange.markActive();
+            return Action.SUCCEEDED;
         }
-        ByteBuffer next = borrowed == null ? take(UNBUFFERED_SLICE) : gatherInto(borrowed);
-        exchange.response().write(unsent == 0, next, this);
         return Action.SCHEDULED;
+    }
+
+    private void write() {
+        exchange.markActive();
+        if (borrowed == null && unsent > 0) {
+            borrowed = buffers.borrow();
+        }
+        ByteBuffer bytes = borrowed == null ? take(UNBUFFERED_SLICE) : gatherInto(borrowed);
+        exchange.response().write(unsent == 0 && reply.next() == null, bytes, this);
+    }
+
+    private void continueWith(CompletableFuture<Reply> next) {
+        giveBackBuffer();
+        Futures.whenDone(HangUpWatch.await(next, exchange), (rest, failure) -> {
+            if (failure != null) {
+                failed(new EofException(failure));
+                return;
+            }
+            reply = rest;
+            unsent = rest.contentLength();
+            part = 0;
+            offsetInPart = 0;
+            write();
+        });
     }
 
     private void setHeaders() {
         exchange.response().setStatus(reply.status());
         HttpFields.Mutable headers = exchange.response().getHeaders();
         reply.headers().forEach(headers::put);
-        if (unsent > 0) {
+        if (unsent > 0 && reply.next() == null) {
             headers.put(HttpHeader.CONTENT_LENGTH, unsent);
         }
         if (exchange.hasUnreadBody()) {
@@ -93,8 +120,9 @@ final class ReplyWriter extends IteratingCallback {
     @Override
     protected void onCompleted(@Nullable Throwable failure) {
         exchange.ended().complete(null);
-        if (borrowed != null) {
-            buffers.giveBack(borrowed);
+        giveBackBuffer();
+        if (reply.next() != null) {
+            reply.next().cancel(false);
         }
         if (failure != null) {
             done.failed(failure);
@@ -103,6 +131,13 @@ final class ReplyWriter extends IteratingCallback {
             Content.Source.consumeAll(exchange.request(), Callback.from(InvocationType.NON_BLOCKING, done::succeeded));
         } else {
             done.succeeded();
+        }
+    }
+
+    private void giveBackBuffer() {
+        if (borrowed != null) {
+            buffers.giveBack(borrowed);
+            borrowed = null;
         }
     }
 

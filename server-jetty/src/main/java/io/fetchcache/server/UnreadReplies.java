@@ -1,5 +1,8 @@
 package io.fetchcache.server;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.domain.Text;
@@ -11,6 +14,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -51,7 +55,19 @@ final class UnreadReplies implements Interceptors.Interceptor {
 
     @Override
     public CompletableFuture<Reply> intercept(Exchange exchange) {
-        return Futures.map(exchange.proceed(), reply -> admit(reply, exchange) ? reply : refusal());
+        return Futures.map(
+                exchange.proceed(), reply -> admit(reply, exchange) ? admitRest(reply, exchange) : refusal());
+    }
+
+    /** The later parts of a stream can no longer be refused in words, so one that does not fit ends the stream. */
+    private Reply admitRest(Reply reply, Reader reader) {
+        return reply.next() == null
+                ? reply
+                : reply.followedBy(Futures.then(
+                        reply.next(),
+                        rest -> admit(rest, reader)
+                                ? completedFuture(admitRest(rest, reader))
+                                : failedFuture(new CancellationException())));
     }
 
     /** Counts {@code reply} until its reader ends, and says whether it fits. One that is alone always does. */

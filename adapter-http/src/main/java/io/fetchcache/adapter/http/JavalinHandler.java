@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.ByteBufferInputStream;
 
@@ -47,7 +48,22 @@ record JavalinHandler(Route route) implements Handler {
         } catch (HttpResponseException overTheApplicationsLimit) {
             return completedFuture(Problems.of(413, "The request body is over this server's limit."));
         }
-        return call.body().length > Call.MAX_BODY_BYTES ? completedFuture(Problems.of(413)) : call.answerWith(route);
+        return call.body().length > Call.MAX_BODY_BYTES
+                ? completedFuture(Problems.of(413))
+                : Futures.then(call.answerWith(route), JavalinHandler::inOnePiece);
+    }
+
+    /** An ordinary handler has one result, so a streamed reply is sent when its last part is ready. */
+    private static CompletableFuture<Reply> inOnePiece(Reply first) {
+        return first.next() == null
+                ? completedFuture(first)
+                : Futures.map(
+                        Futures.then(first.next(), JavalinHandler::inOnePiece),
+                        rest -> new Reply(
+                                first.status(),
+                                first.headers(),
+                                Stream.concat(first.body().stream(), rest.body().stream())
+                                        .toList()));
     }
 
     /** Reads the request, and puts its id in the response. */

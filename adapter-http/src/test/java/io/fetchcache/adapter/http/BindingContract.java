@@ -193,6 +193,16 @@ abstract class BindingContract {
         assertThat(rest(caller)).contains("firstHTTP/1.1 200").endsWith("second");
     }
 
+    @Test
+    void theBodiesOfAStreamedReplyArriveInOrder() throws Exception {
+        CompletableFuture<HttpResponse<String>> got = CompletableFuture.supplyAsync(() -> server.get("/wait"));
+        CompletableFuture<Reply> second = new CompletableFuture<>();
+        waiting.take().complete(text("a").followedBy(second));
+        second.complete(text(LARGE).followedBy(completedFuture(text(""))));
+
+        assertThat(got.join().body()).isEqualTo("a" + LARGE);
+    }
+
     static Reply text(String body) {
         return Reply.of(200, "text/plain; charset=utf-8", body);
     }

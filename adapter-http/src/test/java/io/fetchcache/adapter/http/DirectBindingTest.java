@@ -176,6 +176,19 @@ class DirectBindingTest extends BindingContract {
     }
 
     @Test
+    void aStreamBeginsAtOnceAndHangingUpCancelsItsRest() throws Exception {
+        Socket caller = server.open(request("GET /wait"));
+        CompletableFuture<Reply> rest = new CompletableFuture<>();
+        waiting.take().complete(text("begun\n").followedBy(rest));
+        BufferedReader lines = new BufferedReader(new InputStreamReader(caller.getInputStream(), UTF_8));
+        assertThat(lines.lines().anyMatch("begun"::equals)).isTrue();
+
+        caller.close();
+
+        Eventually.holds("the rest is cancelled", rest::isCancelled);
+    }
+
+    @Test
     void aConnectionServesOneWaitAfterAnother() throws Exception {
         try (Socket caller = server.open("")) {
             BufferedReader lines = new BufferedReader(new InputStreamReader(caller.getInputStream(), UTF_8));
