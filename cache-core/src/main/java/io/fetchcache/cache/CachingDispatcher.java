@@ -3,6 +3,7 @@ package io.fetchcache.cache;
 import io.fetchcache.cache.internal.Limits;
 import io.fetchcache.cache.internal.Target;
 import io.fetchcache.domain.CacheKey;
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
@@ -86,6 +87,11 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
     }
 
     /** Whether it has a backend. Without one it still shares fetches, but sets no {@code cache} metadata. */
+    @Override
+    public Capabilities capabilities() {
+        return inner.capabilities();
+    }
+
     @Override
     public boolean caches() {
         return caches;

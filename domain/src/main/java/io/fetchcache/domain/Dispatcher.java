@@ -40,6 +40,11 @@ public interface Dispatcher {
         return outcome;
     }
 
+    /** What its engines read and the arguments that they declare. It never changes, and it does no I/O. */
+    default Capabilities capabilities() {
+        return Capabilities.NONE;
+    }
+
     /** Whether this dispatcher stores documents. */
     default boolean caches() {
         return false;

@@ -9,6 +9,11 @@ public interface Engine {
     /** Its name in metadata, metrics and per-engine lifetimes. */
     String name();
 
+    /** What it reads, and the arguments of its own that callers may send. {@link #claim} must keep those. */
+    default Capabilities capabilities() {
+        return Capabilities.NONE;
+    }
+
     /**
      * Takes a request if its URL is of this engine's kind. Does no I/O.
      *

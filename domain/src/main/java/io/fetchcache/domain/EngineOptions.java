@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The options of one fetch: any of the {@link Option}s, and an embedder's own named strings. Immutable.
  *
  * <pre>{@code
- * EngineOptions.NONE.with(Option.SORT, "new").withExtra("tenant", "blue")
+ * EngineOptions.NONE.with(Option.RAW, true).withExtra("tenant", "blue")
  * }</pre>
  */
 public final class EngineOptions {
@@ -75,6 +75,11 @@ public final class EngineOptions {
         Map<Option<?>, Object> copy = new HashMap<>(values);
         copy.keySet().removeIf(option -> option.keyed() && !used.contains(option));
         return new EngineOptions(copy, Map.of());
+    }
+
+    /** Only the options that {@code defaults} has a value for, with that value where none is given. Serving options stay. */
+    public EngineOptions resolvedAgainst(EngineOptions defaults) {
+        return retaining(defaults.values.keySet()).withDefaults(defaults);
     }
 
     public <T> Optional<T> get(Option<T> option) {

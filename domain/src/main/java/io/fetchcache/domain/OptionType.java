@@ -72,11 +72,6 @@ public final class OptionType<T> {
         return javaType;
     }
 
-    /** The JSON Schema type: {@code integer}, {@code boolean} or {@code string}. */
-    public String jsonType() {
-        return javaType == Integer.class ? "integer" : javaType == Boolean.class ? "boolean" : "string";
-    }
-
     /** The only values allowed, or an empty list if they are not enumerated. */
     public List<String> choices() {
         return choices;

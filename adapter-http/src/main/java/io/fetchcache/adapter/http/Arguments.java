@@ -1,7 +1,9 @@
 package io.fetchcache.adapter.http;
 
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Option;
+import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.FetchArguments;
 import java.util.List;
@@ -16,20 +18,23 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a fetch's arguments from either place that a REST call puts them. Bad ones throw a {@link FetchException}. */
 public final class Arguments {
-    private static final Set<String> NAMES =
-            FetchArguments.ALL.stream().map(Option::name).collect(Collectors.toUnmodifiableSet());
+    private final ArgumentReader reader;
+    private final Set<String> names;
 
-    private Arguments() {}
+    public Arguments(Capabilities capabilities) {
+        reader = ArgumentReader.of(capabilities);
+        names = reader.all().stream().map(Option::name).collect(Collectors.toUnmodifiableSet());
+    }
 
     /**
      * Reads the query. In {@code ?url=https://host/list?a=1&b=2} the {@code b} is lost to the page, and going on without
      * it would give the wrong one, so a parameter that may be the page's is refused.
      */
-    public static FetchArguments inQuery(Call call) {
-        FetchArguments arguments = FetchArguments.read(call.query());
+    public FetchArguments inQuery(Call call) {
+        FetchArguments arguments = reader.read(call.query());
         if (arguments.request().url().indexOf('?') >= 0) {
             for (String name : call.query().keySet()) {
-                if (!NAMES.contains(name)) {
+                if (!names.contains(name)) {
                     throw mayBeThePages("There is no parameter " + FetchException.quote(name) + ".");
                 }
             }
@@ -66,7 +71,7 @@ public final class Arguments {
      * Reads the body as JSON whatever its Content-Type says, since {@code curl -d} calls everything a form. The query
      * may add options that the body lacks.
      */
-    static FetchArguments inBody(Call call) {
+    FetchArguments inBody(Call call) {
         Map<String, Object> members;
         try {
             members = Json.OBJECT.readValue(call.body());
@@ -82,7 +87,7 @@ public final class Arguments {
                 members.putIfAbsent(name, value);
             }
         });
-        return FetchArguments.read(members);
+        return reader.read(members);
     }
 
     private static FetchException notAnObject() {

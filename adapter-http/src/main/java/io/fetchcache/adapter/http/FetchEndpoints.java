@@ -36,15 +36,17 @@ final class FetchEndpoints {
             Metadata.NEXT_START_CHAR, "X-Next-Start-Char");
 
     private final Dispatcher dispatcher;
+    private final Arguments reader;
 
     FetchEndpoints(Dispatcher dispatcher) {
         this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
+        this.reader = new Arguments(dispatcher.capabilities());
     }
 
     List<Route> routes() {
         return List.of(
-                new Route("GET", "/v1/fetch", call -> fetch(call, Arguments.inQuery(call))),
-                new Route("POST", "/v1/fetch", call -> fetch(call, Arguments.inBody(call))));
+                new Route("GET", "/v1/fetch", call -> fetch(call, reader.inQuery(call))),
+                new Route("POST", "/v1/fetch", call -> fetch(call, reader.inBody(call))));
     }
 
     private CompletableFuture<Reply> fetch(Call call, FetchArguments arguments) {

@@ -2,6 +2,7 @@ package io.fetchcache.adapter.http;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Job;
 import io.fetchcache.domain.Jobs;
@@ -27,9 +28,11 @@ final class JobEndpoints {
     private static final Pattern SECONDS = Pattern.compile("\\d+(\\.\\d*)?|\\.\\d+");
 
     private final Jobs jobs;
+    private final Arguments reader;
 
-    JobEndpoints(Jobs jobs) {
+    JobEndpoints(Jobs jobs, Capabilities capabilities) {
         this.jobs = Objects.requireNonNull(jobs, "jobs");
+        this.reader = new Arguments(capabilities);
     }
 
     List<Route> routes() {
@@ -40,7 +43,7 @@ final class JobEndpoints {
     }
 
     private Reply submit(Call call) {
-        FetchArguments arguments = Arguments.inBody(call);
+        FetchArguments arguments = reader.inBody(call);
         Jobs.Submission submission =
                 jobs.submit(arguments.request().url(), arguments.request().options());
         Map<String, Object> body = new LinkedHashMap<>();

@@ -23,7 +23,8 @@ public final class RestApi {
 
     /** The API without background jobs. */
     public static RestApi of(Dispatcher dispatcher) {
-        return new RestApi(new FetchEndpoints(dispatcher).routes(), new OpenApi("/v1/fetch"::equals));
+        return new RestApi(
+                new FetchEndpoints(dispatcher).routes(), new OpenApi("/v1/fetch"::equals, dispatcher.capabilities()));
     }
 
     /**
@@ -32,8 +33,10 @@ public final class RestApi {
      */
     public static RestApi of(Dispatcher dispatcher, Jobs jobs) {
         return new RestApi(
-                concat(new FetchEndpoints(dispatcher).routes(), new JobEndpoints(jobs).routes()),
-                new OpenApi(path -> true));
+                concat(
+                        new FetchEndpoints(dispatcher).routes(),
+                        new JobEndpoints(jobs, dispatcher.capabilities()).routes()),
+                new OpenApi(path -> true, dispatcher.capabilities()));
     }
 
     /** Every route, for {@link JavalinRoutes} to mount. */

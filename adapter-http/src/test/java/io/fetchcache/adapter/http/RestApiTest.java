@@ -64,16 +64,16 @@ class RestApiTest {
 
     @Test
     void getAndPostGiveTheSameDocument() {
-        HttpResponse<String> got = get("/v1/fetch?url=page&sort=new&max_age=");
+        HttpResponse<String> got = get("/v1/fetch?url=page&format=toon&max_age=");
         HttpResponse<String> posted = call(
                 "POST",
                 "/v1/fetch",
-                "\uFEFF{\"url\":\"page\",\"sort\":\"new\",\"max_age\":null}",
+                "\uFEFF{\"url\":\"page\",\"format\":\"toon\",\"max_age\":null}",
                 "Content-Type",
                 "application/x-www-form-urlencoded");
 
         assertThat(json(got).path("page_content").asString()).isEqualTo(TEXT);
-        assertThat(json(got).at("/metadata/options").asString()).isEqualTo("{sort=new}");
+        assertThat(json(got).at("/metadata/options").asString()).isEqualTo("{format=toon}");
         assertThat(posted.body()).isEqualTo(got.body());
     }
 
@@ -132,7 +132,7 @@ class RestApiTest {
             GET  | /v1/fetch                        | ''                   | Argument 'url'
             GET  | /v1/fetch?url=a&max_chars=-1     | ''                   | Argument 'max_chars'
             GET  | /v1/fetch?url=http://a/?x=1&p=2  | ''                   | percent-encode
-            GET  | /v1/fetch?url=a/?x=1&sort=new    | ''                   | percent-encode
+            GET  | /v1/fetch?url=a/?x=1&format=toon    | ''                   | percent-encode
             GET  | /v1/fetch?url=a/?x=1&url=b       | ''                   | percent-encode
             POST | /v1/fetch?no_cache=perhaps       | {"url":"a"}          | Argument 'no_cache'
             POST | /v1/fetch                        | ''                   | JSON object
@@ -150,7 +150,7 @@ class RestApiTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sort=new&url=a/?x=1", "url=a/?x=1&max_chars=5", "url=a/?x%3D1&sort=new", "url=a%3Fx%3D1&sort=new"})
+    @CsvSource({"format=toon&url=a/?x=1", "url=a/?x=1&max_chars=5", "url=a/?x%3D1&format=toon", "url=a%3Fx%3D1&format=toon"})
     void argumentsThatCannotBeThePagesMayGoWithAUrlThatHasAQuery(String query) {
         assertThat(call("GET", "/v1/fetch?" + query, "").statusCode()).isEqualTo(200);
     }
@@ -204,7 +204,8 @@ class RestApiTest {
 
     @Test
     void bothDocumentsOfferEveryOption() {
-        List<String> offered = Option.OFFERED.stream().map(Option::name).toList();
+        List<String> offered =
+                Option.COMMON.stream().filter(Option::listed).map(Option::name).toList();
         JsonNode tools = json(server.get("/openapi-tools.json"));
 
         assertThat(openApi.at("/components/schemas/FetchArguments/properties").propertyNames())

@@ -5,7 +5,9 @@ import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Window;
 import io.fetchcache.support.Futures;
+import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.FetchArguments;
+import io.fetchcache.transport.JsonSchemas;
 import io.modelcontextprotocol.modern.McpSchema.Tool;
 import io.modelcontextprotocol.modern.McpSchema.ToolAnnotations;
 import java.util.List;
@@ -13,16 +15,19 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** The {@code fetch_url} tool, which fetches a URL and returns one window of its text. */
-record FetchUrlTool(Dispatcher dispatcher, int defaultMaxChars) implements McpTool {
-    private static final String DESCRIPTION = "Read a URL as Markdown: a web page's main content, a PDF, or a Reddit or"
-            + " Hacker News thread with its comments. Results are cached, so reading again or paging costs the site"
-            + " nothing. A long text ends in a marker that says how to get the next part.";
+record FetchUrlTool(Dispatcher dispatcher, ArgumentReader reader, int defaultMaxChars) implements McpTool {
+    private static final String USAGE = " Results are cached, so reading again or paging costs the site nothing."
+            + " A long text ends in a marker that says how to get the next part.";
+
+    FetchUrlTool(Dispatcher dispatcher, int defaultMaxChars) {
+        this(dispatcher, ArgumentReader.of(dispatcher.capabilities()), defaultMaxChars);
+    }
 
     @Override
     public Tool definition() {
-        return Tool.builder("fetch_url", FetchArguments.jsonSchema())
+        return Tool.builder("fetch_url", JsonSchemas.ofObject(reader.listed()))
                 .title("Fetch a URL")
-                .description(DESCRIPTION)
+                .description(dispatcher.capabilities().describe() + USAGE)
                 .annotations(ToolAnnotations.builder()
                         .readOnlyHint(true)
                         .openWorldHint(true)
@@ -33,7 +38,7 @@ record FetchUrlTool(Dispatcher dispatcher, int defaultMaxChars) implements McpTo
 
     @Override
     public CompletableFuture<ToolResult> call(Map<String, Object> given) {
-        FetchArguments arguments = FetchArguments.read(given);
+        FetchArguments arguments = reader.read(given);
         return Futures.map(dispatcher.dispatch(arguments.request()), whole -> result(whole, arguments.window()));
     }
 

@@ -66,7 +66,10 @@ class FetchUrlToolTest {
                 .isEqualTo(500_000);
         assertThat(tool.path("inputSchema").propertyNames()).containsExactly("type", "properties", "required");
         assertThat(properties.propertyNames())
-                .containsAll(Option.OFFERED.stream().map(Option::name).toList());
+                .containsAll(Option.COMMON.stream()
+                        .filter(Option::listed)
+                        .map(Option::name)
+                        .toList());
         assertThat(properties).allSatisfy(property -> {
             assertThat(property.propertyNames()).isSubsetOf("type", "description", "enum");
             assertThat(property.path("type").asString()).isIn("string", "integer", "boolean");
@@ -95,11 +98,11 @@ class FetchUrlToolTest {
 
     @Test
     void argumentsAreReadAsModelsSendThem() {
-        call("'url':'a','sort':null,'format':'','limit':'2000','max_age':2000.0,'no_cache':'true'");
+        call("'url':'a','sort':null,'format':'','raw':'1','max_age':2000.0,'no_cache':'true'");
 
         assertThat(requests.get(0).options())
                 .isEqualTo(EngineOptions.NONE
-                        .with(Option.LIMIT, 2000)
+                        .with(Option.RAW, true)
                         .with(Option.MAX_AGE, 2000)
                         .with(Option.NO_CACHE, true));
     }
@@ -188,7 +191,7 @@ class FetchUrlToolTest {
         assertThat(new FakeCall(Map.of(), Map.of("User-Agent", "Claude-Code/2.1"), Requests.call(1, "'url':'a'"))
                         .send("POST", routes))
                 .isDone();
-        call("'url':'a','limit':-1");
+        call("'url':'a','max_age':-1");
         call("");
 
         Map<String, MetricData> byName =

@@ -2,9 +2,9 @@ package io.fetchcache.adapter.webui;
 
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.Option;
+import io.fetchcache.domain.OptionType;
+import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.Call;
-import io.fetchcache.transport.FetchArguments;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ record CrawlRequest(List<String> urls, EngineOptions options) {
     private static final Set<String> EXPAND_EVERYTHING = Set.of("full", "all", "max");
 
     /** Reads {@code call}, or throws a {@link FetchException} that says what is wrong with it. */
-    static CrawlRequest read(Call call, int maxUrls) {
+    static CrawlRequest read(Call call, ArgumentReader reader, int maxUrls) {
         JsonNode listed = parse(call.body()).path("urls");
         if (!listed.isArray() || listed.isEmpty()) {
             throw FetchException.invalidRequest("The body needs 'urls', a list of one or more URLs.");
@@ -32,7 +32,7 @@ record CrawlRequest(List<String> urls, EngineOptions options) {
         List<String> urls = new ArrayList<>(listed.size());
         // An entry that is no string fails later as a bad URL does: alone.
         listed.forEach(url -> urls.add(url.isString() ? url.stringValue() : ""));
-        return new CrawlRequest(urls, options(call.query()));
+        return new CrawlRequest(urls, options(call.query(), reader));
     }
 
     private static JsonNode parse(byte[] body) {
@@ -43,7 +43,7 @@ record CrawlRequest(List<String> urls, EngineOptions options) {
         }
     }
 
-    private static EngineOptions options(Map<String, String> query) {
+    private static EngineOptions options(Map<String, String> query, ArgumentReader reader) {
         if (query.isEmpty()) {
             return EngineOptions.NONE;
         }
@@ -51,22 +51,23 @@ record CrawlRequest(List<String> urls, EngineOptions options) {
         // On this route depth is a switch for the depth field, and not the reply depth that it is elsewhere.
         arguments.remove("depth");
         arguments.computeIfPresent(
-                Option.EXPAND.name(),
+                "expand",
                 (name, rounds) -> EXPAND_EVERYTHING.contains(rounds.toLowerCase(Locale.ROOT))
                         ? Integer.toString(Integer.MAX_VALUE)
                         : rounds);
-        EngineOptions options = FetchArguments.readOptions(arguments);
         if (isOn("depth", query)) {
-            options = options.with(Option.KEEP_DEPTH, true);
+            arguments.put("keep_depth", "true");
         }
-        return isOn("nocreated", query) ? options.with(Option.KEEP_CREATED, false) : options;
+        if (isOn("nocreated", query)) {
+            arguments.put("keep_created", "false");
+        }
+        return reader.readOptions(arguments);
     }
 
     private static boolean isOn(String name, Map<String, String> query) {
         String value = query.getOrDefault(name, "").strip();
         return !value.isEmpty()
-                && Option.KEEP_DEPTH
-                        .type()
+                && OptionType.flag()
                         .read(value)
                         .orElseThrow(() -> FetchException.invalidRequest("Parameter '" + name
                                 + "' must be 1 or 0, but got " + FetchException.quote(value) + "."));

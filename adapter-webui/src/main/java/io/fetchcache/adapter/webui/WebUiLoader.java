@@ -14,6 +14,7 @@ import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Permit;
 import io.fetchcache.support.Timer;
+import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.JsonOutput;
 import io.fetchcache.transport.Reply;
@@ -39,6 +40,7 @@ public final class WebUiLoader {
     private static final Logger LOG = LoggerFactory.getLogger(WebUiLoader.class);
 
     private final Dispatcher dispatcher;
+    private final ArgumentReader arguments;
     private final int maxUrls;
     private final Duration deadline;
     private final Timer timer;
@@ -47,6 +49,7 @@ public final class WebUiLoader {
 
     private WebUiLoader(Builder builder) {
         this.dispatcher = builder.dispatcher;
+        this.arguments = ArgumentReader.of(dispatcher.capabilities());
         this.maxUrls = builder.maxUrls;
         this.deadline = builder.deadline;
         this.timer = builder.timer;
@@ -65,7 +68,7 @@ public final class WebUiLoader {
     private CompletableFuture<Reply> crawl(Call call) {
         CrawlRequest request;
         try {
-            request = CrawlRequest.read(call, maxUrls);
+            request = CrawlRequest.read(call, arguments, maxUrls);
         } catch (FetchException refusal) {
             // Open WebUI shows its user nothing of a refusal, so the log is where an operator finds it.
             LOG.warn("Refused batch {}: {}", call.requestId(), refusal.getMessage());

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
+import io.fetchcache.domain.Capabilities;
+import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
@@ -11,6 +13,7 @@ import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Option;
+import io.fetchcache.domain.OptionType;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.testing.FakeCall;
 import io.fetchcache.testing.FakeTime;
@@ -32,15 +35,27 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class WebUiLoaderTest {
+    private static final Option<Integer> EXPAND = Option.rendering("expand", OptionType.wholeNumber(0, 40), "");
+    private static final Option<Boolean> KEEP_DEPTH = Option.rendering("keep_depth", OptionType.flag(), "");
+    private static final Option<Boolean> KEEP_CREATED = Option.rendering("keep_created", OptionType.flag(), "");
+
     private final Map<String, CompletableFuture<Document>> fetches = new HashMap<>();
     private final List<FetchRequest> requests = new ArrayList<>();
     private final FakeTime time = new FakeTime();
     private final ListAppender<ILoggingEvent> log = new ListAppender<>();
     private final ch.qos.logback.classic.Logger logger =
             (ch.qos.logback.classic.Logger) LoggerFactory.getLogger(WebUiLoader.class);
-    private final List<Route> routes = WebUiLoader.builder(request -> {
-                requests.add(request);
-                return fetch(request.url());
+    private final List<Route> routes = WebUiLoader.builder(new Dispatcher() {
+                @Override
+                public CompletableFuture<Document> dispatch(FetchRequest request) {
+                    requests.add(request);
+                    return WebUiLoaderTest.this.fetch(request.url());
+                }
+
+                @Override
+                public Capabilities capabilities() {
+                    return new Capabilities(List.of(), List.of(EXPAND, KEEP_DEPTH, KEEP_CREATED));
+                }
             })
             .maxUrls(4)
             .maxHeldBytes(1000)
@@ -148,9 +163,9 @@ class WebUiLoaderTest {
         assertThat(requests.get(0).options())
                 .isEqualTo(EngineOptions.NONE
                         .with(Option.FORMAT, Format.TOON)
-                        .with(Option.EXPAND, 40)
-                        .with(Option.KEEP_DEPTH, true)
-                        .with(Option.KEEP_CREATED, false)
+                        .with(EXPAND, 40)
+                        .with(KEEP_DEPTH, true)
+                        .with(KEEP_CREATED, false)
                         .with(Option.NO_CACHE, true));
     }
 

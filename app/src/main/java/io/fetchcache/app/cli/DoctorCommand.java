@@ -7,12 +7,13 @@ import io.fetchcache.app.doctor.Finding;
 import io.fetchcache.app.logging.Logging;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Sites;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
-@Command(name = "doctor", description = "Check the settings, Redis, crawl4ai and the Reddit credentials.")
+@Command(name = "doctor", description = "Check the settings, Redis, crawl4ai and the sites' credentials.")
 final class DoctorCommand implements Callable<Integer> {
     private final Shell shell;
 
@@ -22,7 +23,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Settings settings = Settings.read(shell.environment());
+        Settings settings = Sites.readSettings(shell.environment());
         // The log would only say again what the findings do.
         Logging.start(settings.get(Catalog.LOG_LEVEL).equals("debug") ? "debug" : "error", "text");
         boolean failed = false;

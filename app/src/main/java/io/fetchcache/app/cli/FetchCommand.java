@@ -6,9 +6,11 @@ import io.fetchcache.app.fetch.Terminal;
 import io.fetchcache.app.fetch.UrlList;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.wiring.Application;
 import io.fetchcache.domain.FetchException;
+import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.FetchArguments;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +37,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false)
 final class FetchCommand implements Callable<Integer> {
     private static final String STANDARD_INPUT = "-";
+    private static final ArgumentReader ARGUMENTS = ArgumentReader.of(Sites.capabilities());
 
     private final Shell shell;
 
@@ -65,7 +68,7 @@ final class FetchCommand implements Callable<Integer> {
     @Spec
     void declareArguments(CommandSpec command) {
         spec = command;
-        FetchArguments.ALL.stream()
+        ARGUMENTS.all().stream()
                 .filter(argument -> !argument.equals(FetchArguments.URL))
                 .forEach(argument -> command.addOption(optionFor(argument)));
     }
@@ -83,13 +86,13 @@ final class FetchCommand implements Callable<Integer> {
         Startup.atExit(application::close);
         Output output = new Output(shell.out(), directory, json, FetchArguments.readWindow(arguments));
         boolean allFetched = new ListFetch(application.dispatcher("cli"), output, shell.err())
-                .run(urls, FetchArguments.readOptions(arguments), parallel, perHost(settings));
+                .run(urls, ARGUMENTS.readOptions(arguments), parallel, perHost(settings));
         return allFetched ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private Map<String, Object> arguments() {
         Map<String, Object> arguments = new HashMap<>();
-        for (var argument : FetchArguments.ALL) {
+        for (var argument : ARGUMENTS.all()) {
             OptionSpec option = spec.commandLine().getParseResult().matchedOption(flagOf(argument));
             if (option != null) {
                 String text = String.valueOf(option.<Object>getValue());

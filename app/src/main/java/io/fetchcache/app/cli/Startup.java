@@ -3,6 +3,7 @@ package io.fetchcache.app.cli;
 import io.fetchcache.app.logging.Logging;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Sites;
 import org.slf4j.LoggerFactory;
 
 /** What every command does first: read the settings and start the log. */
@@ -11,13 +12,13 @@ final class Startup {
 
     /** For a process whose log a collector or a client keeps. */
     static Settings service(Shell shell) {
-        Settings settings = Settings.read(shell.environment());
+        Settings settings = Sites.readSettings(shell.environment());
         return startLog(settings, settings.get(Catalog.LOG_LEVEL), settings.get(Catalog.LOG_FORMAT));
     }
 
     /** For a command that a person watches. */
     static Settings interactive(Shell shell) {
-        Settings settings = Settings.read(shell.environment());
+        Settings settings = Sites.readSettings(shell.environment());
         return startLog(
                 settings,
                 settings.given(Catalog.LOG_LEVEL).orElse("warn"),

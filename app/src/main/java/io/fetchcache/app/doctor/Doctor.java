@@ -5,8 +5,11 @@ import io.fetchcache.app.server.Binding;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Site;
+import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.wiring.Probes;
+import io.fetchcache.app.wiring.SettingNames;
 import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.domain.FetchException;
 import java.util.ArrayList;
@@ -36,14 +39,9 @@ public final class Doctor {
                             "It reports itself healthy.",
                             "Start crawl4ai, or correct or unset " + Catalog.CRAWL4AI_URL + "."))
                     .orElse(new Finding(Verdict.OFF, "crawl4ai", "Pages that need JavaScript are not rendered.")));
-            findings.add(probes.redditCredentials()
-                    .map(check -> service(
-                            "reddit",
-                            check,
-                            "The credentials were given a token.",
-                            "Check " + Catalog.REDDIT_CLIENT_ID + " and " + Catalog.REDDIT_CLIENT_SECRET
-                                    + " against your app at reddit.com/prefs/apps."))
-                    .orElse(new Finding(Verdict.OFF, "reddit", "With no credentials, Reddit usually refuses.")));
+            for (Site site : Sites.BUILT_IN) {
+                probes.site(site).ifPresent(check -> findings.add(site(site.name(), check)));
+            }
         }
         return findings;
     }
@@ -87,11 +85,21 @@ public final class Doctor {
         return new Finding(verdict, "redis", status.cause(), status.fix());
     }
 
+    private static Finding site(String name, Site.Check check) {
+        return check.attempt()
+                .map(attempt -> service(name, attempt, check.detail(), check.fix()))
+                .orElse(new Finding(Verdict.OFF, name, check.detail()));
+    }
+
     private static Finding service(String name, CompletableFuture<Void> check, String success, String fix) {
         return check.handle((well, failure) -> failure == null
                         ? new Finding(Verdict.OK, name, success)
                         : new Finding(
-                                Verdict.FAIL, name, FetchException.from(failure).getMessage(), fix))
+                                Verdict.FAIL,
+                                name,
+                                SettingNames.replaceIn(
+                                        FetchException.from(failure).getMessage(), Sites.BUILT_IN),
+                                fix))
                 .join();
     }
 }

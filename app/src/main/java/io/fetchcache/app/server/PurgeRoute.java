@@ -19,11 +19,12 @@ public final class PurgeRoute {
     private PurgeRoute() {}
 
     public static Route of(CachingDispatcher cache) {
+        Arguments arguments = new Arguments(cache.capabilities());
         return new Route(
                 "DELETE",
                 "/v1/cache",
                 call -> Futures.branch(
-                        cache.purge(Arguments.inQuery(call).request().url()),
+                        cache.purge(arguments.inQuery(call).request().url()),
                         purged -> completedFuture(Reply.empty(204)),
                         failure -> failure instanceof BackendException
                                 ? completedFuture(Problems.of(503, ONLY_THIS_REPLICA))

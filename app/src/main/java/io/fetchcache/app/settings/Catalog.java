@@ -1,7 +1,6 @@
 package io.fetchcache.app.settings;
 
 import static io.fetchcache.app.settings.ValueType.ADDRESS;
-import static io.fetchcache.app.settings.ValueType.BASE_URL;
 import static io.fetchcache.app.settings.ValueType.DURATION;
 import static io.fetchcache.app.settings.ValueType.FLAG;
 import static io.fetchcache.app.settings.ValueType.HEADER_TEXT;
@@ -19,18 +18,14 @@ import static io.fetchcache.app.settings.ValueType.TIMEOUT;
 import static io.fetchcache.app.settings.ValueType.URL;
 import static io.fetchcache.app.settings.ValueType.atLeast;
 import static io.fetchcache.app.settings.ValueType.between;
-import static io.fetchcache.app.settings.ValueType.like;
 import static io.fetchcache.app.settings.ValueType.oneOf;
 
-import io.fetchcache.domain.Format;
-import io.fetchcache.domain.Option;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 
-/** Every setting. Reading, the warning about unknown names and the test of docs/settings.md all follow this table. */
+/** Every setting but those of a site's engine. Reading, the warning about unknown names and the test of docs/settings.md all follow this table. */
 public final class Catalog {
-    private static final List<Setting<?>> ALL = new ArrayList<>();
+    private static final SettingGroup ALL = new SettingGroup();
 
     // Server
     public static final Setting<String> API_KEY = add(
@@ -126,7 +121,7 @@ public final class Catalog {
             "CACHE_TTL_THREADS",
             DURATION,
             "10m",
-            "How long a Reddit or Hacker News document stays fresh. 0 stores none.");
+            "How long a thread or other document from a site's own engine stays fresh. 0 stores none.");
     public static final Setting<Duration> CACHE_STALE_IF_ERROR = add(
             "CACHE_STALE_IF_ERROR",
             DURATION,
@@ -223,68 +218,14 @@ public final class Catalog {
     public static final Setting<String> CRAWL4AI_TARGET_ELEMENTS = add(
             "CRAWL4AI_TARGET_ELEMENTS", TEXT, "", "CSS selectors, separated by commas, for the only parts to keep.");
 
-    // Threads
-    public static final Setting<String> REDDIT_CLIENT_ID = add(
-            "REDDIT_CLIENT_ID",
-            SECRET,
-            "",
-            "The id of your own Reddit OAuth app. Without one, Reddit usually refuses.");
-    public static final Setting<String> REDDIT_CLIENT_SECRET =
-            add("REDDIT_CLIENT_SECRET", SECRET, "", "Its secret. An installed app has none.");
-    public static final Setting<String> REDDIT_USER_AGENT = add(
-            "REDDIT_USER_AGENT",
-            HEADER_TEXT,
-            "",
-            "Replaces `jvm:fetchcache:VERSION`. Reddit asks for `platform:app-id:version (by /u/name)`.");
-    public static final Setting<Format> REDDIT_FORMAT = add(
-            "REDDIT_FORMAT",
-            like(Option.FORMAT),
-            "markdown",
-            "The default `format`, on Hacker News too: also `toon` or `json`.");
-    public static final Setting<Integer> REDDIT_MAX_ROUNDS =
-            add("REDDIT_MAX_ROUNDS", like(Option.EXPAND), "3", "The default `expand`. 0 means 3.");
-    public static final Setting<Integer> REDDIT_FETCH_LIMIT =
-            add("REDDIT_FETCH_LIMIT", like(Option.LIMIT), "500", "The default `limit`.");
-    public static final Setting<Integer> REDDIT_DEPTH =
-            add("REDDIT_DEPTH", like(Option.DEPTH), "20", "The default `depth`.");
-    public static final Setting<String> REDDIT_SORT =
-            add("REDDIT_SORT", like(Option.SORT), "top", "The default `sort`.");
-    public static final Setting<Integer> REDDIT_MAX_COMMENTS =
-            add("REDDIT_MAX_COMMENTS", like(Option.MAX_COMMENTS), "0", "The default `max_comments`. 0 means all.");
-    public static final Setting<Integer> REDDIT_MAX_TOP_LEVEL =
-            add("REDDIT_MAX_TOP_LEVEL", like(Option.MAX_TOP_LEVEL), "0", "The default `max_top_level`. 0 means all.");
-    public static final Setting<Boolean> REDDIT_KEEP_CREATED =
-            add("REDDIT_KEEP_CREATED", FLAG, "true", "Keeps each comment's time in `toon` and `json`.");
-    public static final Setting<Boolean> REDDIT_KEEP_DEPTH =
-            add("REDDIT_KEEP_DEPTH", FLAG, "false", "Adds each comment's depth to `toon` and `json`.");
-    public static final Setting<Duration> REDDIT_TIMEOUT =
-            add("REDDIT_TIMEOUT", TIMEOUT, "4m", "The deadline of one Reddit thread or listing.");
-    public static final Setting<Integer> REDDIT_QUOTA = add(
-            "REDDIT_QUOTA",
-            atLeast(0),
-            "0",
-            "The most requests that one replica sends to Reddit in a window. 0 means no limit.");
-    public static final Setting<Duration> REDDIT_QUOTA_WINDOW =
-            add("REDDIT_QUOTA_WINDOW", TIMEOUT, "1m", "That rolling window.");
-    public static final Setting<String> REDDIT_API_URL = add(
-            "REDDIT_API_URL", BASE_URL, "", "Replaces Reddit's own hosts, for tokens too. Scheme, host and port only.");
-    public static final Setting<Duration> HN_TIMEOUT =
-            add("HN_TIMEOUT", TIMEOUT, "30s", "The deadline of one Hacker News item or feed.");
-    public static final Setting<String> HN_ALGOLIA_URL =
-            add("HN_ALGOLIA_URL", BASE_URL, "", "Replaces the host of Algolia's API. Scheme, host and port only.");
-    public static final Setting<String> HN_FIREBASE_URL =
-            add("HN_FIREBASE_URL", BASE_URL, "", "Replaces the host of Firebase's API. Scheme, host and port only.");
-
     private Catalog() {}
 
     /** In the order of the manual. */
     public static List<Setting<?>> all() {
-        return List.copyOf(ALL);
+        return ALL.settings();
     }
 
     private static <T> Setting<T> add(String name, ValueType<T> type, String defaultText, String meaning) {
-        Setting<T> setting = new Setting<>(Setting.PREFIX + name, type, defaultText, meaning);
-        ALL.add(setting);
-        return setting;
+        return ALL.add(name, type, defaultText, meaning);
     }
 }

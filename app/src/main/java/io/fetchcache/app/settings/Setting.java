@@ -1,7 +1,7 @@
 package io.fetchcache.app.settings;
 
 /**
- * One row of the {@link Catalog}.
+ * The definition of one environment variable.
  *
  * @param name the environment variable
  * @param defaultText the value when the variable is unset or blank, as one would write it; empty if there is none

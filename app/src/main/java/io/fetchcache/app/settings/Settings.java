@@ -4,13 +4,14 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.engine.core.address.Proxies;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The environment, read by the {@link Catalog}. Immutable, and every value in it has been checked. */
 public final class Settings {
@@ -18,19 +19,21 @@ public final class Settings {
     private static final Pattern PADDING = Pattern.compile("^[\\s\\h\\uFEFF]+|[\\s\\h\\uFEFF]+$");
 
     private final Map<String, String> environment;
-    private final Map<String, Object> values;
+    private final List<Setting<?>> known;
+    private final Map<String, Object> values = new ConcurrentHashMap<>();
 
-    private Settings(Map<String, String> environment, Map<String, Object> values) {
-        this.values = values;
+    private Settings(Map<String, String> environment, List<Setting<?>> known) {
+        this.known = known;
         this.environment = environment;
     }
 
     /**
      * Reads and checks {@code variables}.
      *
+     * @param more the settings that are defined elsewhere, such as those of the sites
      * @throws ConfigException with every bad value, not only the first
      */
-    public static Settings read(Map<String, String> variables) {
+    public static Settings read(Map<String, String> variables, SettingGroup... more) {
         Map<String, String> environment = new TreeMap<>();
         variables.forEach((name, value) -> {
             String text = unquoted(trimmed(value));
@@ -38,21 +41,15 @@ public final class Settings {
                 environment.put(trimmed(name), text);
             }
         });
-        Map<String, Object> values = new HashMap<>();
+        List<Setting<?>> known = new ArrayList<>(Catalog.all());
+        Stream.of(more).forEach(group -> known.addAll(group.settings()));
+        Settings settings = new Settings(environment, known);
         List<String> problems = new ArrayList<>();
-        for (Setting<?> setting : Catalog.all()) {
-            String text = environment.get(setting.name());
-            if (text != null) {
-                check(() -> values.put(setting.name(), valueOf(setting, text)), setting + ": ", problems);
-            }
+        for (Setting<?> setting : known) {
+            check(() -> settings.given(setting), setting + ": ", problems);
         }
-        Settings settings = new Settings(environment, values);
         if (environment.keySet().stream().anyMatch(name -> name.matches("(?i)https?_proxy"))) {
             check(settings::proxies, "", problems);
-        }
-        if (settings.given(Catalog.REDDIT_CLIENT_SECRET).isPresent()
-                && !environment.containsKey(Catalog.REDDIT_CLIENT_ID.name())) {
-            problems.add(Catalog.REDDIT_CLIENT_SECRET + " needs " + Catalog.REDDIT_CLIENT_ID + " too.");
         }
         if (!problems.isEmpty()) {
             throw new ConfigException(problems);
@@ -68,7 +65,8 @@ public final class Settings {
     /** The value that the environment gives, if it gives one. */
     @SuppressWarnings("unchecked") // Each value was read by its own setting's type.
     public <T> Optional<T> given(Setting<T> setting) {
-        return Optional.ofNullable((T) values.get(setting.name()));
+        return Optional.ofNullable(environment.get(setting.name())).map(text ->
+                (T) values.computeIfAbsent(setting.name(), name -> valueOf(setting, text)));
     }
 
     /** What {@code HTTP_PROXY}, {@code HTTPS_PROXY} and {@code NO_PROXY} say, in either letter case. */
@@ -83,11 +81,11 @@ public final class Settings {
 
     /** A sentence for each variable that has our prefix and is not a setting. */
     public List<String> warnings() {
-        List<String> known = Catalog.all().stream().map(Setting::name).toList();
+        List<String> names = known.stream().map(Setting::name).toList();
         return environment.keySet().stream()
-                .filter(name -> name.toUpperCase(Locale.ROOT).startsWith(Setting.PREFIX) && !known.contains(name))
+                .filter(name -> name.toUpperCase(Locale.ROOT).startsWith(Setting.PREFIX) && !names.contains(name))
                 .map(name -> name + " is not a setting and has no effect. The nearest is "
-                        + nearest(name.toUpperCase(Locale.ROOT), known) + ".")
+                        + nearest(name.toUpperCase(Locale.ROOT), names) + ".")
                 .toList();
     }
 

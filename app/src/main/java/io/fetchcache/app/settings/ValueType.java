@@ -30,41 +30,42 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
     /** That of a browser extension or a desktop app, such as {@code chrome-extension://id}. */
     private static final Pattern APP_ORIGIN = Pattern.compile("(?!https?:)[a-z][a-z0-9+.-]*://[^/?#@]+");
 
-    static final ValueType<Boolean> FLAG = of("flag", "true or false", text -> switch (lowerCase(text)) {
+    public static final ValueType<Boolean> FLAG = of("flag", "true or false", text -> switch (lowerCase(text)) {
         case "1", "t", "true", "yes", "on" -> Optional.of(true);
         case "0", "f", "false", "no", "off" -> Optional.of(false);
         default -> Optional.empty();
     });
 
     /** Less than zero is read as zero, which turns the feature off. */
-    static final ValueType<Duration> DURATION = of(
+    public static final ValueType<Duration> DURATION = of(
             "duration",
             "a duration such as 1500ms, 30s or 1h30m",
             text -> GoDuration.read(lowerCase(text)).map(length -> length.isNegative() ? Duration.ZERO : length));
 
-    static final ValueType<Duration> TIMEOUT =
+    public static final ValueType<Duration> TIMEOUT =
             DURATION.where(length -> length.toMillis() > 0, "a duration above zero, such as 1500ms or 30s");
 
-    static final ValueType<Long> SIZE = of("size", "a number of bytes, such as 1048576 or 64MiB", ValueType::size);
-    static final ValueType<Long> LIMIT =
+    public static final ValueType<Long> SIZE =
+            of("size", "a number of bytes, such as 1048576 or 64MiB", ValueType::size);
+    public static final ValueType<Long> LIMIT =
             SIZE.where(bytes -> bytes > 0, "a number of bytes above zero, such as 1048576 or 64MiB");
 
-    static final ValueType<String> TEXT = of("text", "text", Optional::of);
-    static final ValueType<String> HEADER_TEXT =
+    public static final ValueType<String> TEXT = of("text", "text", Optional::of);
+    public static final ValueType<String> HEADER_TEXT =
             TEXT.where(text -> text.chars().allMatch(c -> c >= ' ' && c <= '~'), "one line of ASCII text");
-    static final ValueType<String> SECRET = HEADER_TEXT.hidden("secret");
+    public static final ValueType<String> SECRET = HEADER_TEXT.hidden("secret");
 
-    static final ValueType<ListenAddress> ADDRESS =
+    public static final ValueType<ListenAddress> ADDRESS =
             of("address", "an address such as :8080, 127.0.0.1:8080 or [::1]:8080", ListenAddress::read);
 
-    static final ValueType<String> URL = TEXT.where(
+    public static final ValueType<String> URL = TEXT.where(
                     text -> webUrl(text).isPresent(), "an http or https URL, such as http://renderer:11235")
             .hidden("URL");
-    static final ValueType<String> BASE_URL = of(
+    public static final ValueType<String> BASE_URL = of(
                     "URL", "a scheme, a host and at most a port, such as https://example.com:8443", ValueType::origin)
             .hidden("URL");
 
-    static final ValueType<String> LEVEL =
+    public static final ValueType<String> LEVEL =
             of("choice", "one of debug, info, warn, error", text -> switch (lowerCase(text)) {
                 case "debug", "info", "warn", "error" -> Optional.of(lowerCase(text));
                 case "warning" -> Optional.of("warn");
@@ -72,23 +73,23 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
                 default -> Optional.empty();
             });
 
-    static final ValueType<List<String>> ORIGINS = listOf(
+    public static final ValueType<List<String>> ORIGINS = listOf(
             "a list of origins such as https://chat.example.com, or *",
             item -> item.equals("*") || APP_ORIGIN.matcher(lowerCase(item)).matches()
                     ? Optional.of(lowerCase(item))
                     : origin(item));
-    static final ValueType<List<String>> HOSTS = listOf(
+    public static final ValueType<List<String>> HOSTS = listOf(
             "a list of host names such as fetch.example.com",
             item -> Optional.of(lowerCase(item).replaceFirst(":\\d+$", ""))
                     .filter(name -> name.matches("[a-z0-9._-]+")));
-    static final ValueType<List<String>> RANGES = listOf(
+    public static final ValueType<List<String>> RANGES = listOf(
             "a list of address ranges such as 10.1.0.0/16 or fd00::/8",
             acceptedBy(item -> AddressGuard.allowing(List.of(item))));
 
     // A lambda, since a method reference would load the Redis client even where no URL is set.
-    static final ValueType<String> REDIS = of("URL", "a Redis URL", acceptedBy(url -> RedisBackend.builder(url)))
+    public static final ValueType<String> REDIS = of("URL", "a Redis URL", acceptedBy(url -> RedisBackend.builder(url)))
             .hidden("URL");
-    static final ValueType<String> KEY_PREFIX =
+    public static final ValueType<String> KEY_PREFIX =
             TEXT.where(text -> text.matches("[^\\s:]\\S*"), "a key prefix with no blanks, such as omnifeed:cache");
 
     private static <T> ValueType<T> of(String name, String expectation, Function<String, Optional<T>> reader) {
@@ -96,12 +97,12 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
     }
 
     /** The values that the argument {@code option} takes. */
-    static <T> ValueType<T> like(Option<T> option) {
+    public static <T> ValueType<T> like(Option<T> option) {
         String name = option.type().choices().isEmpty() ? "number" : "choice";
         return of(name, option.type().expectation(), option.type()::read);
     }
 
-    static ValueType<Integer> atLeast(int least) {
+    public static ValueType<Integer> atLeast(int least) {
         return of("number", "a whole number of " + least + " or more", text -> {
             try {
                 return Optional.of(Integer.parseInt(text)).filter(number -> number >= least);
@@ -111,7 +112,7 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
         });
     }
 
-    static ValueType<Double> between(int least, int most) {
+    public static ValueType<Double> between(int least, int most) {
         return of("decimal", "a number from " + least + " to " + most + ", with a point for decimals", text -> {
             try {
                 return Optional.of(Double.parseDouble(text)).filter(number -> number >= least && number <= most);
@@ -121,7 +122,7 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
         });
     }
 
-    static ValueType<String> oneOf(String... choices) {
+    public static ValueType<String> oneOf(String... choices) {
         return of(
                 "choice",
                 "one of " + String.join(", ", choices),
@@ -129,7 +130,7 @@ public record ValueType<T>(String name, String expectation, boolean secret, Func
     }
 
     /** Items separated by commas, semicolons or blanks. */
-    private static <T> ValueType<List<T>> listOf(String expectation, Function<String, Optional<T>> itemReader) {
+    public static <T> ValueType<List<T>> listOf(String expectation, Function<String, Optional<T>> itemReader) {
         return of("list", expectation, text -> {
             List<T> items = new ArrayList<>();
             for (String item : text.split("[,;\\s\"']+", -1)) {

@@ -1,5 +1,6 @@
 package io.fetchcache.app.telemetry;
 
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
@@ -74,6 +75,11 @@ public final class MeteredDispatcher implements Dispatcher {
     @Override
     public FetchRequest resolve(FetchRequest request) {
         return inner.resolve(request);
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        return inner.capabilities();
     }
 
     @Override

@@ -1,13 +1,16 @@
 package io.fetchcache.app.wiring;
 
 import com.google.inject.Injector;
+import com.google.inject.Module;
 import io.fetchcache.adapter.mcp.FetchUrlServer;
 import io.fetchcache.app.server.WebServer;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.Dispatcher;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +18,17 @@ import org.jspecify.annotations.Nullable;
 public final class Application implements AutoCloseable {
     private final Settings settings;
     private final Telemetry telemetry;
+    private final List<Module> extensions;
     private final Cleanup cleanup = new Cleanup();
     private @Nullable Injector injector;
 
-    /** Takes over {@code telemetry}, and closes it last. */
-    public Application(Settings settings, Telemetry telemetry) {
+    /**
+     * Takes over {@code telemetry}, and closes it last.
+     *
+     * @param extensions Guice modules that add to the sets of sites, converters or MCP tools
+     */
+    public Application(Settings settings, Telemetry telemetry, Module... extensions) {
+        this.extensions = List.of(extensions);
         this.settings = settings;
         this.telemetry = cleanup.add(telemetry);
     }
@@ -36,7 +45,12 @@ public final class Application implements AutoCloseable {
 
     /** An MCP server that builds nothing, Guice included, until its first fetch, so that the handshake is quick. */
     public FetchUrlServer stdioServer() {
-        return McpServers.create(new LazyDispatcher(() -> dispatcher("mcp")), settings, telemetry, Set.of());
+        if (!extensions.isEmpty()) {
+            // Only Guice knows what they add.
+            return get(FetchUrlServer.class);
+        }
+        return McpServers.create(
+                new LazyDispatcher(Sites.capabilities(), () -> dispatcher("mcp")), settings, telemetry, Set.of());
     }
 
     /** Lets the requests in progress finish, then hands back leases, closes connections and flushes telemetry. */
@@ -47,7 +61,7 @@ public final class Application implements AutoCloseable {
 
     private synchronized <T> T get(Class<T> type) {
         if (injector == null) {
-            injector = Injectors.create(settings, telemetry, cleanup);
+            injector = Injectors.create(settings, telemetry, cleanup, extensions);
         }
         return Injectors.get(injector, type);
     }

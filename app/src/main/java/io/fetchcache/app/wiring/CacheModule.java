@@ -5,6 +5,7 @@ import com.google.inject.Provides;
 import com.google.inject.Singleton;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Site;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.backend.memory.MemoryBackend;
@@ -23,14 +24,15 @@ import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 
 /** The stores, the cache in front of the engines, and background jobs. */
 final class CacheModule extends AbstractModule {
     /** Room for another replica to die and its lease to lapse, so that an engine's own clearer timeout comes first. */
     private static final Duration FLIGHT_MARGIN = Duration.ofSeconds(15);
 
-    static Duration flightDeadline(Settings settings) {
-        return EngineModule.longestFetch(settings).plus(FLIGHT_MARGIN);
+    static Duration flightDeadline(Settings settings, Set<Site> sites) {
+        return EngineModule.longestFetch(settings, sites).plus(FLIGHT_MARGIN);
     }
 
     static RedisBackendBuilder redis(String url, Settings settings) {
@@ -79,6 +81,7 @@ final class CacheModule extends AbstractModule {
     @Singleton
     CachingDispatcher cache(
             EngineRouter engines,
+            Set<Site> sites,
             Optional<Crawl4ai> renderer,
             Backend backend,
             Settings settings,
@@ -90,10 +93,10 @@ final class CacheModule extends AbstractModule {
                 .staleWhileRevalidate(settings.get(Catalog.CACHE_STALE_WHILE_REVALIDATE))
                 .namespace(EngineModule.namespace(settings, renderer))
                 .fragments(EngineModule.fragments(settings))
-                .flightDeadline(flightDeadline(settings))
+                .flightDeadline(flightDeadline(settings, sites))
                 .maxFlights(settings.get(Catalog.MAX_FETCHES_IN_FLIGHT))
                 .openTelemetry(telemetry);
-        ThreadEngines.NAMES.forEach(engine -> cache.lifetime(engine, settings.get(Catalog.CACHE_TTL_THREADS)));
+        sites.forEach(site -> cache.lifetime(site.name(), site.lifetime(settings)));
         if (settings.get(Catalog.CACHE_ENABLED)) {
             cache.backend(backend);
         }
@@ -102,14 +105,14 @@ final class CacheModule extends AbstractModule {
 
     @Provides
     @Singleton
-    Jobs jobs(CachingDispatcher cache, Settings settings, Telemetry telemetry, Cleanup cleanup) {
+    Jobs jobs(CachingDispatcher cache, Set<Site> sites, Settings settings, Telemetry telemetry, Cleanup cleanup) {
         return cleanup.add(BackgroundJobs.builder(new MeteredDispatcher(cache, "jobs", telemetry))
                 .cache(cache)
                 .workers(settings.get(Catalog.JOB_WORKERS))
                 .maxQueued(settings.get(Catalog.JOB_MAX_QUEUED))
                 .retention(settings.get(Catalog.JOB_RETENTION))
                 .maxResultBytes(settings.get(Catalog.JOB_MAX_RESULT_BYTES))
-                .deadline(flightDeadline(settings).plus(FLIGHT_MARGIN))
+                .deadline(flightDeadline(settings, sites).plus(FLIGHT_MARGIN))
                 .openTelemetry(telemetry)
                 .build());
     }

@@ -4,10 +4,14 @@ import com.google.common.base.Suppliers;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
+import com.google.inject.multibindings.Multibinder;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Site;
+import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.telemetry.Version;
+import io.fetchcache.convert.Converter;
 import io.fetchcache.domain.Fragments;
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.engine.core.EngineRouter;
@@ -17,13 +21,15 @@ import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.page.Crawl4ai;
 import io.fetchcache.engine.page.PageEngine;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** The upstream client and the engines behind the cache. */
+/** The upstream client and the engines behind the cache. Other modules can add to the sets of sites and converters. */
 final class EngineModule extends AbstractModule {
     private static final Duration BETWEEN_HEALTH_CHECKS = Duration.ofSeconds(15);
 
@@ -37,9 +43,12 @@ final class EngineModule extends AbstractModule {
         return settings.given(Catalog.CRAWL4AI_URL).isPresent() ? Fragments.ROUTES : Fragments.IGNORED;
     }
 
-    /** A thread's engine may fail at its deadline, then the page be downloaded, then rendered. */
-    static Duration longestFetch(Settings settings) {
-        return ThreadEngines.longestTimeout(settings)
+    /** A site's engine may fail at its deadline, then the page be downloaded, then rendered. */
+    static Duration longestFetch(Settings settings, Set<Site> sites) {
+        return sites.stream()
+                .map(site -> site.timeout(settings))
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO)
                 .plus(settings.get(Catalog.PAGE_TIMEOUT))
                 .plus(settings.get(Catalog.CRAWL4AI_TIMEOUT));
     }
@@ -75,6 +84,13 @@ final class EngineModule extends AbstractModule {
         return renderer.build();
     }
 
+    @Override
+    protected void configure() {
+        Multibinder<Site> sites = Multibinder.newSetBinder(binder(), Site.class);
+        Sites.BUILT_IN.forEach(site -> sites.addBinding().toInstance(site));
+        Multibinder.newSetBinder(binder(), Converter.class);
+    }
+
     @Provides
     @Singleton
     UpstreamClient upstream(HostGate gate, Settings settings, Telemetry telemetry, Cleanup cleanup) {
@@ -92,16 +108,20 @@ final class EngineModule extends AbstractModule {
 
     @Provides
     @Singleton
-    EngineRouter engines(UpstreamClient client, Optional<Crawl4ai> renderer, Settings settings, Telemetry telemetry) {
+    EngineRouter engines(
+            UpstreamClient client,
+            Set<Site> sites,
+            Set<Converter> converters,
+            Optional<Crawl4ai> renderer,
+            Settings settings,
+            Telemetry telemetry) {
         PageEngine.Builder pages = PageEngine.builder(client).timeout(settings.get(Catalog.PAGE_TIMEOUT));
         renderer.ifPresent(pages::renderer);
-        return EngineRouter.builder(pages.build())
-                .engine(ThreadEngines.reddit(client, settings)
-                        .openTelemetry(telemetry)
-                        .build())
-                .engine(ThreadEngines.hackerNews(client, settings))
-                .fragments(fragments(settings))
-                .errorWording(SettingNames::replaceIn)
+        converters.forEach(pages::converter);
+        EngineRouter.Builder router = EngineRouter.builder(pages.build());
+        sites.forEach(site -> router.engine(site.engine(client, settings, telemetry)));
+        return router.fragments(fragments(settings))
+                .errorWording(message -> SettingNames.replaceIn(message, sites))
                 .openTelemetry(telemetry)
                 .build();
     }

@@ -4,9 +4,11 @@ import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.Module;
 import com.google.inject.ProvisionException;
+import com.google.inject.util.Modules;
 import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Telemetry;
+import java.util.List;
 
 /** Creates the Guice injector over all our modules, and gets objects from it. Each is built when first needed. */
 final class Injectors {
@@ -18,7 +20,7 @@ final class Injectors {
 
     private Injectors() {}
 
-    static Injector create(Settings settings, Telemetry telemetry, Cleanup cleanup) {
+    static Injector create(Settings settings, Telemetry telemetry, Cleanup cleanup, List<Module> extensions) {
         Module given = binder -> {
             binder.requireExplicitBindings();
             binder.disableCircularProxies();
@@ -26,7 +28,8 @@ final class Injectors {
             binder.bind(Settings.class).toInstance(settings);
             binder.bind(Telemetry.class).toInstance(telemetry);
         };
-        return Guice.createInjector(given, new EngineModule(), new CacheModule(), new ServerModule());
+        return Guice.createInjector(
+                given, new EngineModule(), new CacheModule(), new ServerModule(), Modules.combine(extensions));
     }
 
     static <T> T get(Injector injector, Class<T> type) {

@@ -1,5 +1,6 @@
 package io.fetchcache.app.wiring;
 
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchRequest;
@@ -10,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a dispatcher on the thread of its first caller. */
 final class LazyDispatcher implements Dispatcher {
+    private final Capabilities capabilities;
     private final Supplier<Dispatcher> builder;
     private @Nullable Dispatcher built;
 
-    LazyDispatcher(Supplier<Dispatcher> builder) {
+    /** @param capabilities those that the dispatcher will have, so that they can be listed before it is built */
+    LazyDispatcher(Capabilities capabilities, Supplier<Dispatcher> builder) {
+        this.capabilities = capabilities;
         this.builder = builder;
     }
 
@@ -25,6 +29,11 @@ final class LazyDispatcher implements Dispatcher {
     @Override
     public FetchRequest resolve(FetchRequest request) {
         return built().resolve(request);
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        return capabilities;
     }
 
     @Override

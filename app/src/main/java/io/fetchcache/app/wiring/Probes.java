@@ -2,6 +2,7 @@ package io.fetchcache.app.wiring;
 
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Site;
 import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.engine.core.UpstreamClient;
 import java.util.Optional;
@@ -28,9 +29,8 @@ public final class Probes implements AutoCloseable {
                 .map(url -> EngineModule.crawl4ai(url, client, settings).checkHealth());
     }
 
-    public Optional<CompletableFuture<Void>> redditCredentials() {
-        return settings.given(Catalog.REDDIT_CLIENT_ID)
-                .map(id -> ThreadEngines.reddit(client, settings).build().checkCredentials());
+    public Optional<Site.Check> site(Site site) {
+        return site.check(client, settings);
     }
 
     @Override

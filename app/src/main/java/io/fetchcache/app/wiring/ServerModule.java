@@ -6,6 +6,7 @@ import com.google.inject.Singleton;
 import com.google.inject.multibindings.Multibinder;
 import com.google.inject.multibindings.ProvidesIntoSet;
 import io.fetchcache.adapter.http.RestApi;
+import io.fetchcache.adapter.mcp.FetchUrlServer;
 import io.fetchcache.adapter.mcp.McpTool;
 import io.fetchcache.adapter.webui.WebUiLoader;
 import io.fetchcache.app.console.ConsoleFiles;
@@ -17,6 +18,7 @@ import io.fetchcache.app.server.RouteGroup.Service;
 import io.fetchcache.app.server.WebServer;
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Settings;
+import io.fetchcache.app.sites.Site;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.cache.Backend;
@@ -48,20 +50,22 @@ final class ServerModule extends AbstractModule {
     }
 
     @ProvidesIntoSet
-    RouteGroup loader(CachingDispatcher cache, Settings settings, Telemetry telemetry) {
+    RouteGroup loader(CachingDispatcher cache, Set<Site> sites, Settings settings, Telemetry telemetry) {
         WebUiLoader loader = WebUiLoader.builder(new MeteredDispatcher(cache, "self", telemetry))
                 .maxUrls(settings.get(Catalog.MAX_URLS_PER_REQUEST))
-                .deadline(CacheModule.flightDeadline(settings))
+                .deadline(CacheModule.flightDeadline(settings, sites))
                 .build();
         return RouteGroup.authenticated(Service.MAIN, loader.routes());
     }
 
+    @Provides
+    FetchUrlServer mcpServer(CachingDispatcher cache, Settings settings, Telemetry telemetry, Set<McpTool> tools) {
+        return McpServers.create(new MeteredDispatcher(cache, "mcp", telemetry), settings, telemetry, tools);
+    }
+
     @ProvidesIntoSet
-    RouteGroup mcp(CachingDispatcher cache, Settings settings, Telemetry telemetry, Set<McpTool> tools) {
-        Dispatcher metered = new MeteredDispatcher(cache, "mcp", telemetry);
-        return RouteGroup.authenticated(
-                Service.MCP,
-                McpServers.create(metered, settings, telemetry, tools).routes());
+    RouteGroup mcp(FetchUrlServer server) {
+        return RouteGroup.authenticated(Service.MCP, server.routes());
     }
 
     @ProvidesIntoSet

@@ -2,23 +2,30 @@ package io.fetchcache.app.wiring;
 
 import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Setting;
+import io.fetchcache.app.sites.Site;
+import java.util.Collection;
 import java.util.Map;
 
 /**
  * Puts the names of settings into the libraries' error messages. A library names the builder method that lifts a
  * limit, which is right for an embedder, but an operator can only change the setting behind that method.
  */
-final class SettingNames {
+public final class SettingNames {
     private static final Map<String, Setting<?>> BY_BUILDER_METHOD = Map.ofEntries(
             Map.entry("AddressGuard.allowing", Catalog.ALLOW_CIDRS),
             Map.entry("UpstreamClient.Builder.maxBodyBytes", Catalog.MAX_BODY_BYTES));
 
     private SettingNames() {}
 
-    static String replaceIn(String message) {
+    public static String replaceIn(String message, Collection<Site> sites) {
         String reworded = message;
         for (Map.Entry<String, Setting<?>> entry : BY_BUILDER_METHOD.entrySet()) {
             reworded = reworded.replace(entry.getKey(), entry.getValue().toString());
+        }
+        for (Site site : sites) {
+            for (Map.Entry<String, String> entry : site.settingNames().entrySet()) {
+                reworded = reworded.replace(entry.getKey(), entry.getValue());
+            }
         }
         return reworded;
     }

@@ -3,22 +3,28 @@ package io.fetchcache.app.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.fetchcache.app.sites.Sites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
+    private static final List<Setting<?>> ALL = Stream.concat(
+                    Catalog.all().stream(),
+                    Sites.BUILT_IN.stream().flatMap(site -> site.settings().settings().stream()))
+            .toList();
 
     @Test
-    void theManualHasExactlyTheCatalogsRows() throws IOException {
-        List<String> expected = Catalog.all().stream()
+    void theManualHasExactlyTheDefinedSettings() throws IOException {
+        List<String> expected = ALL.stream()
                 .map(setting -> "| `" + setting.name() + "` | " + setting.type().name() + " | "
                         + (setting.defaultText().isEmpty() ? "" : "`" + setting.defaultText() + "` ") + "| "
                         + setting.meaning() + " |")
@@ -31,7 +37,7 @@ class SettingsTest {
 
     @Test
     void everyDefaultIsAValueOfItsType() {
-        assertThat(Catalog.all())
+        assertThat(ALL)
                 .filteredOn(setting -> !setting.defaultText().isEmpty())
                 .allSatisfy(setting -> assertThat(setting.type().reader().apply(setting.defaultText()))
                         .as(setting.name())
@@ -112,7 +118,7 @@ class SettingsTest {
 
     @Test
     void findsTheFirstNameOfAFileThatHasAByteOrderMark() {
-        assertThat(Settings.read(Map.of("\uFEFFOMNIFEED_API_KEY", "k\r")).given(Catalog.API_KEY))
+        assertThat(Sites.readSettings(Map.of("\uFEFFOMNIFEED_API_KEY", "k\r")).given(Catalog.API_KEY))
                 .contains("k");
     }
 
@@ -128,7 +134,7 @@ class SettingsTest {
                 "OMNIFEED_REDIS_URL", "rds://me:hunter2@host");
 
         assertThatExceptionOfType(ConfigException.class)
-                .isThrownBy(() -> Settings.read(environment))
+                .isThrownBy(() -> Sites.readSettings(environment))
                 .withMessageContainingAll(environment.keySet().toArray(String[]::new))
                 .withMessageNotContaining("hunter2");
     }
@@ -141,7 +147,8 @@ class SettingsTest {
         "omnifeed_log_level,OMNIFEED_LOG_LEVEL"
     })
     void warnsOfAnUnknownNameWithTheNearestOne(String name, String nearest) {
-        Settings settings = Settings.read(Map.of(name, "hunter2", "OMNIFEED_CACHE_ENABLED", "true", "PATH", "/bin"));
+        Settings settings =
+                Sites.readSettings(Map.of(name, "hunter2", "OMNIFEED_CACHE_ENABLED", "true", "PATH", "/bin"));
 
         assertThat(settings.warnings())
                 .singleElement()
@@ -152,6 +159,6 @@ class SettingsTest {
     }
 
     private static <T> T read(Setting<T> setting, String text) {
-        return Settings.read(Map.of(setting.name(), text)).get(setting);
+        return Sites.readSettings(Map.of(setting.name(), text)).get(setting);
     }
 }

@@ -9,8 +9,10 @@ import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.engine.threads.ThreadOptions;
 import io.fetchcache.engine.threads.hackernews.HackerNewsEngine;
 import io.fetchcache.engine.threads.reddit.RedditEngine;
+import io.fetchcache.engine.threads.reddit.RedditOptions;
 import io.fetchcache.testing.Answer;
 import io.fetchcache.testing.threads.HackerNewsReplay;
 import io.fetchcache.testing.threads.RedditReplay;
@@ -37,7 +39,7 @@ import tools.jackson.databind.json.JsonMapper;
 record Recording(String name, long recordedBytes, Map<String, String> parents, Map<Format, String> rendered) {
     private static final Set<String> NO_TEXT = Set.of("[deleted]", "[removed]");
     private static final EngineOptions EVERYTHING =
-            EngineOptions.NONE.with(Option.EXPAND, 40).with(Option.MAX_COMMENTS, 5000);
+            EngineOptions.NONE.with(RedditOptions.EXPAND, 40).with(ThreadOptions.MAX_COMMENTS, 5000);
 
     /** Replays a folder whose {@code requests.tsv} has a heading, and then method, path, parameters and file. */
     static Recording ofReddit(Path folder, UpstreamClient client) throws IOException {

@@ -6,7 +6,7 @@ import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Option;
 import io.fetchcache.engine.core.HostBudget;
 import io.fetchcache.engine.core.UpstreamClient;
-import io.fetchcache.engine.threads.common.Settings;
+import io.fetchcache.engine.threads.ThreadOptions;
 import io.fetchcache.engine.threads.render.CommentRows;
 import io.fetchcache.engine.threads.render.Markdown;
 import io.fetchcache.engine.threads.render.Rendition;
@@ -98,7 +98,7 @@ public final class ThreadBenchmark {
                 "%n| median thread CPU | %,d comments | %,d comments | ratio |%n", once.size(), tenfold.size());
         System.out.println("| --- | --- | --- | --- |");
         for (Format format : Format.values()) {
-            EngineOptions options = Settings.THREAD_DEFAULTS.with(Option.FORMAT, format);
+            EngineOptions options = ThreadOptions.DEFAULTS.with(Option.FORMAT, format);
             medianMillis(once, options, WARM_UP_RUNS);
             // The large one goes first, so that the compiler has finished by the time of the small one.
             double large = medianMillis(tenfold, options, TIMED_RUNS);

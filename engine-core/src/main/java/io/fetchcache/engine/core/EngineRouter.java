@@ -1,5 +1,6 @@
 package io.fetchcache.engine.core;
 
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Engine;
@@ -45,6 +46,7 @@ public final class EngineRouter implements Dispatcher {
     private final Map<String, Engine> byName = new HashMap<>();
     private final Fragments fragments;
     private final UnaryOperator<String> errorWording;
+    private final Capabilities capabilities;
     private final LongCounter fallbacks;
 
     private EngineRouter(Builder builder) {
@@ -57,6 +59,7 @@ public final class EngineRouter implements Dispatcher {
                 .counterBuilder("omnifeed_engine_fallbacks")
                 .setDescription("Failed fetches that were handed to the page engine.")
                 .build();
+        capabilities = dedicated.stream().map(Engine::capabilities).reduce(pages.capabilities(), Capabilities::and);
         byName.put(pages.name(), pages);
         for (Engine engine : dedicated) {
             if (byName.put(engine.name(), engine) != null) {
@@ -68,6 +71,11 @@ public final class EngineRouter implements Dispatcher {
     /** Starts a router whose last resort is {@code pages}. */
     public static Builder builder(Engine pages) {
         return new Builder(pages);
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        return capabilities;
     }
 
     @Override
@@ -228,7 +236,7 @@ public final class EngineRouter implements Dispatcher {
         /**
          * Builds the router.
          *
-         * @throws IllegalArgumentException if two engines have one name
+         * @throws IllegalArgumentException if two engines, or two of their options, have one name
          */
         public EngineRouter build() {
             return new EngineRouter(this);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchRequest;
+import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Reason;
@@ -290,7 +291,7 @@ class PageEngineTest {
         EngineOptions serving = EngineOptions.NONE.with(Option.NO_CACHE, true);
         EngineOptions asked = serving.with(Option.RAW, false)
                 .with(Option.SCAN_FULL_PAGE, true)
-                .with(Option.LIMIT, 5);
+                .with(Option.FORMAT, Format.TOON);
 
         assertThat(SITE.engine.claim(FetchRequest.of("https://site.test/", asked)))
                 .contains(new FetchRequest("https://site.test/", serving, "page"));

@@ -11,7 +11,7 @@ import io.fetchcache.engine.core.HostBudget;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.support.Futures;
 import io.fetchcache.testing.FakeTime;
-import io.fetchcache.transport.FetchArguments;
+import io.fetchcache.transport.ArgumentReader;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -36,9 +36,10 @@ public final class Fetching {
     public static Optional<FetchRequest> claim(Engine engine, String url, String... arguments) {
         return engine.claim(FetchRequest.of(
                 url,
-                FetchArguments.readOptions(Arrays.stream(arguments)
-                        .map(argument -> argument.split("=", 2))
-                        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])))));
+                ArgumentReader.of(engine.capabilities())
+                        .readOptions(Arrays.stream(arguments)
+                                .map(argument -> argument.split("=", 2))
+                                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])))));
     }
 
     public static CompletableFuture<Document> start(Engine engine, String url, String... arguments) {

@@ -1,22 +1,10 @@
 package io.fetchcache.engine.threads.common;
 
-import io.fetchcache.domain.EngineOptions;
-import io.fetchcache.domain.Format;
-import io.fetchcache.domain.Option;
 import java.time.Duration;
 import okhttp3.HttpUrl;
 
 /** What both builders share. A check that fails throws {@link IllegalArgumentException}, naming the setting. */
 public final class Settings {
-    /** The options that apply to a thread on either site, with their defaults. */
-    public static final EngineOptions THREAD_DEFAULTS = EngineOptions.NONE
-            .with(Option.FORMAT, Format.MARKDOWN)
-            .with(Option.MAX_TOP_LEVEL, 0)
-            .with(Option.MAX_PER_SUBTREE, 0)
-            .with(Option.MAX_COMMENTS, 0)
-            .with(Option.KEEP_DEPTH, false)
-            .with(Option.KEEP_CREATED, true);
-
     private Settings() {}
 
     /** {@code url} as a scheme, host and port with no closing slash. */

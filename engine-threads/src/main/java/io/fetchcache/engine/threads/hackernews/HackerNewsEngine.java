@@ -1,5 +1,6 @@
 package io.fetchcache.engine.threads.hackernews;
 
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Engine;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
@@ -8,6 +9,7 @@ import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.engine.threads.ThreadOptions;
 import io.fetchcache.engine.threads.common.Settings;
 import io.fetchcache.engine.threads.common.Visit;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Discussion;
@@ -15,6 +17,7 @@ import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
 import io.fetchcache.engine.threads.render.Rendition;
 import io.fetchcache.support.Futures;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -32,17 +35,10 @@ import java.util.concurrent.CompletableFuture;
 public final class HackerNewsEngine implements Engine {
     public static final String NAME = "hackernews";
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+    public static final Capabilities CAPABILITIES = new Capabilities(List.of("Hacker News threads"), ThreadOptions.ALL);
 
     private static final int USUAL_COMMENTS = 500;
     private static final int MOST_COMMENTS = 5000;
-    private static final Set<Option<?>> FEED_OPTIONS = Set.of(Option.FORMAT);
-    private static final Set<Option<?>> ITEM_OPTIONS = Set.of(
-            Option.FORMAT,
-            Option.MAX_TOP_LEVEL,
-            Option.MAX_PER_SUBTREE,
-            Option.MAX_COMMENTS,
-            Option.KEEP_DEPTH,
-            Option.KEEP_CREATED);
 
     private final UpstreamClient client;
     private final String algoliaUrl;
@@ -56,8 +52,8 @@ public final class HackerNewsEngine implements Engine {
         algoliaUrl = settings.algoliaUrl;
         firebaseUrl = settings.firebaseUrl;
         timeout = settings.timeout;
-        itemDefaults = bounded(settings.defaults.retaining(ITEM_OPTIONS).withDefaults(Settings.THREAD_DEFAULTS));
-        feedDefaults = itemDefaults.retaining(FEED_OPTIONS);
+        itemDefaults = bounded(settings.defaults.resolvedAgainst(ThreadOptions.DEFAULTS));
+        feedDefaults = itemDefaults.retaining(Set.of(Option.FORMAT));
     }
 
     public static Builder builder(UpstreamClient client) {
@@ -70,22 +66,25 @@ public final class HackerNewsEngine implements Engine {
     }
 
     @Override
+    public Capabilities capabilities() {
+        return CAPABILITIES;
+    }
+
+    @Override
     public Optional<FetchRequest> claim(FetchRequest request) {
         return HackerNewsUrl.parse(request.url())
                 .map(url -> new FetchRequest(url.canonical(), inEffect(request.options(), url), NAME));
     }
 
     private EngineOptions inEffect(EngineOptions given, HackerNewsUrl url) {
-        return url instanceof Feed
-                ? given.retaining(FEED_OPTIONS).withDefaults(feedDefaults)
-                : bounded(given.retaining(ITEM_OPTIONS).withDefaults(itemDefaults));
+        return url instanceof Feed ? given.resolvedAgainst(feedDefaults) : bounded(given.resolvedAgainst(itemDefaults));
     }
 
     /** Spells {@code max_comments} as the number that it stands for, so that equal requests share an entry. */
     private static EngineOptions bounded(EngineOptions options) {
-        int asked = options.get(Option.MAX_COMMENTS).orElse(0);
+        int asked = options.get(ThreadOptions.MAX_COMMENTS).orElse(0);
         int most = asked == 0 ? USUAL_COMMENTS : Math.min(asked, MOST_COMMENTS);
-        return most == asked ? options : options.with(Option.MAX_COMMENTS, most);
+        return most == asked ? options : options.with(ThreadOptions.MAX_COMMENTS, most);
     }
 
     @Override

@@ -37,7 +37,7 @@ final class Quota {
             return CompletableFuture.failedFuture(new FetchException(
                             Reason.QUOTA_EXHAUSTED,
                             "This server's own quota of " + requests + " Reddit requests in " + window.toSeconds()
-                                    + "s is spent. Try again later, or raise OMNIFEED_REDDIT_QUOTA.")
+                                    + "s is spent. Try again later, or raise RedditEngine.Builder.quota.")
                     .withRetryAfter(wait));
         }
         return Futures.then(timer.after(wait), due -> take(patience.minus(wait)));

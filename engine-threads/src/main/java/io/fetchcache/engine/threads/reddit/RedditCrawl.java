@@ -47,7 +47,7 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
     }
 
     private CompletableFuture<Rendition> thread(RedditUrl.Comments url) {
-        String query = sort() + "&limit=" + option(Option.LIMIT) + "&depth=" + option(Option.DEPTH)
+        String query = sort() + "&limit=" + option(RedditOptions.LIMIT) + "&depth=" + option(RedditOptions.DEPTH)
                 + (url.context() == 0 ? "" : "&context=" + url.context());
         return Futures.then(api.get(visit, url.path(), query), reply -> {
             Things first = commentsIn(reply);
@@ -65,7 +65,7 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
     }
 
     private CompletableFuture<Rendition> expand(RedditUrl.Comments url, Post post, Things first) {
-        Expansion expansion = new Expansion(first, source(url), Caps.of(options), option(Option.EXPAND));
+        Expansion expansion = new Expansion(first, source(url), Caps.of(options), option(RedditOptions.EXPAND));
         return Futures.map(expansion.run(), done -> {
             metrics.expanded(expansion.rounds());
             Selection shown = expansion.selection();
@@ -108,7 +108,7 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
     }
 
     private String sort() {
-        return "sort=" + option(Option.SORT);
+        return "sort=" + option(RedditOptions.SORT);
     }
 
     private <T> T option(Option<T> option) {

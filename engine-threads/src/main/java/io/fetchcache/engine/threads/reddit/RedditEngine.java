@@ -1,5 +1,6 @@
 package io.fetchcache.engine.threads.reddit;
 
+import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Engine;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
@@ -8,6 +9,7 @@ import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.engine.threads.ThreadOptions;
 import io.fetchcache.engine.threads.common.Settings;
 import io.fetchcache.engine.threads.common.Visit;
 import io.fetchcache.support.Futures;
@@ -15,6 +17,7 @@ import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -33,18 +36,10 @@ public final class RedditEngine implements Engine {
     public static final String NAME = "reddit";
     public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(4);
 
-    private static final Set<Option<?>> LISTING_OPTIONS = Set.of(Option.FORMAT);
-    private static final Set<Option<?>> THREAD_OPTIONS = Set.of(
-            Option.FORMAT,
-            Option.EXPAND,
-            Option.LIMIT,
-            Option.DEPTH,
-            Option.SORT,
-            Option.MAX_TOP_LEVEL,
-            Option.MAX_PER_SUBTREE,
-            Option.MAX_COMMENTS,
-            Option.KEEP_DEPTH,
-            Option.KEEP_CREATED);
+    public static final Capabilities CAPABILITIES = new Capabilities(List.of("Reddit threads"), ThreadOptions.ALL)
+            .and(new Capabilities(
+                    List.of(),
+                    List.of(RedditOptions.EXPAND, RedditOptions.LIMIT, RedditOptions.DEPTH, RedditOptions.SORT)));
 
     private final UpstreamClient client;
     private final Access access;
@@ -58,14 +53,12 @@ public final class RedditEngine implements Engine {
         client = settings.client;
         access = new Access(settings.baseUrl, settings.clientId, settings.clientSecret, settings.userAgent);
         timeout = settings.timeout;
-        threadDefaults = settings.defaults
-                .retaining(THREAD_OPTIONS)
-                .withDefaults(Settings.THREAD_DEFAULTS
-                        .with(Option.EXPAND, 3)
-                        .with(Option.LIMIT, 500)
-                        .with(Option.DEPTH, 20)
-                        .with(Option.SORT, "top"));
-        listingDefaults = threadDefaults.retaining(LISTING_OPTIONS);
+        threadDefaults = settings.defaults.resolvedAgainst(ThreadOptions.DEFAULTS
+                .with(RedditOptions.EXPAND, 3)
+                .with(RedditOptions.LIMIT, 500)
+                .with(RedditOptions.DEPTH, 20)
+                .with(RedditOptions.SORT, "top"));
+        listingDefaults = threadDefaults.retaining(Set.of(Option.FORMAT));
         metrics = new RedditMetrics(settings.openTelemetry, access.method(), settings.clock);
         Quota quota = new Quota(settings.quota, settings.quotaWindow, settings.clock, settings.timer);
         api = new RedditApi(client, access, quota, metrics, settings.clock, settings.timer);
@@ -81,6 +74,11 @@ public final class RedditEngine implements Engine {
     }
 
     @Override
+    public Capabilities capabilities() {
+        return CAPABILITIES;
+    }
+
+    @Override
     public Optional<FetchRequest> claim(FetchRequest request) {
         return RedditUrl.parse(request.url())
                 .map(url -> new FetchRequest(url.canonical(), inEffect(request.options(), url), NAME));
@@ -88,13 +86,13 @@ public final class RedditEngine implements Engine {
 
     private EngineOptions inEffect(EngineOptions given, RedditUrl url) {
         if (url instanceof RedditUrl.Listing) {
-            return given.retaining(LISTING_OPTIONS).withDefaults(listingDefaults);
+            return given.resolvedAgainst(listingDefaults);
         }
         EngineOptions defaults =
                 url instanceof RedditUrl.Comments comments && !comments.sort().isEmpty()
-                        ? threadDefaults.with(Option.SORT, comments.sort())
+                        ? threadDefaults.with(RedditOptions.SORT, comments.sort())
                         : threadDefaults;
-        return given.retaining(THREAD_OPTIONS).withDefaults(defaults);
+        return given.resolvedAgainst(defaults);
     }
 
     @Override

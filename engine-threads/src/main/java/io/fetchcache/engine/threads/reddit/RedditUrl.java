@@ -1,6 +1,5 @@
 package io.fetchcache.engine.threads.reddit;
 
-import io.fetchcache.domain.Option;
 import io.fetchcache.engine.threads.common.UrlParts;
 import java.util.List;
 import java.util.Locale;
@@ -106,7 +105,7 @@ sealed interface RedditUrl {
         private static final String TOKEN = BASE_36 + BASE_36.toUpperCase(Locale.ROOT) + "_-";
         private static final Set<String> OWNERS = Set.of("r", "u", "user");
         private static final Set<String> COMMENT_SORTS =
-                Set.copyOf(Option.SORT.type().choices());
+                Set.copyOf(RedditOptions.SORT.type().choices());
         private static final Set<String> POST_SORTS = Set.of("hot", "new", "top", "rising", "controversial", "best");
         private static final Set<String> PERIODS = Set.of("hour", "day", "week", "month", "year", "all");
         private static final int MOST_CONTEXT = 8;

@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Says what it means when Reddit answers with anything but 2xx, and what to do about it. */
 final class Refusals {
-    static final String CREDENTIAL_SETTINGS = "OMNIFEED_REDDIT_CLIENT_ID and OMNIFEED_REDDIT_CLIENT_SECRET";
+    static final String CREDENTIAL_SETTINGS = "RedditEngine.Builder.credentials";
 
     private Refusals() {}
 

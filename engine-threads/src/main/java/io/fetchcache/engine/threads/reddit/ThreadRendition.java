@@ -3,7 +3,7 @@ package io.fetchcache.engine.threads.reddit;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Metadata;
-import io.fetchcache.domain.Option;
+import io.fetchcache.engine.threads.ThreadOptions;
 import io.fetchcache.engine.threads.render.CommentRows;
 import io.fetchcache.engine.threads.render.Markdown;
 import io.fetchcache.engine.threads.render.Rendition;
@@ -22,7 +22,7 @@ record ThreadRendition(
     @Override
     public Markdown markdown() {
         String thread = url.branch("").canonical();
-        String order = "sorted by " + options.get(Option.SORT).orElseThrow() + ", with (score)";
+        String order = "sorted by " + options.get(RedditOptions.SORT).orElseThrow() + ", with (score)";
         return new Markdown(post.title())
                 .fact("Posted by", post.byline())
                 .fact("Link", post.link())
@@ -32,10 +32,10 @@ record ThreadRendition(
     }
 
     private String unreadAdvice() {
-        String spent = "Raise expand (now " + options.get(Option.EXPAND).orElseThrow() + ", at most 40)";
-        boolean capped = options.get(Option.MAX_COMMENTS).orElse(0) > 0
-                || options.get(Option.MAX_TOP_LEVEL).orElse(0) > 0
-                || options.get(Option.MAX_PER_SUBTREE).orElse(0) > 0;
+        String spent = "Raise expand (now " + options.get(RedditOptions.EXPAND).orElseThrow() + ", at most 40)";
+        boolean capped = options.get(ThreadOptions.MAX_COMMENTS).orElse(0) > 0
+                || options.get(ThreadOptions.MAX_TOP_LEVEL).orElse(0) > 0
+                || options.get(ThreadOptions.MAX_PER_SUBTREE).orElse(0) > 0;
         return shortfall.map(Shortfall::advice).orElse(spent + (capped ? " and the caps" : "") + " to read them.");
     }
 

@@ -1,7 +1,7 @@
 package io.fetchcache.engine.threads.render;
 
 import io.fetchcache.domain.EngineOptions;
-import io.fetchcache.domain.Option;
+import io.fetchcache.engine.threads.ThreadOptions;
 import io.fetchcache.engine.threads.tree.Comment;
 import io.fetchcache.engine.threads.tree.Selection;
 import java.util.function.Function;
@@ -16,8 +16,8 @@ public final class CommentRows {
     /** Adds the table to {@code root}, with each id written as {@code idValue} makes it. */
     public static void put(
             ObjectNode root, Selection selection, EngineOptions options, Function<String, JsonNode> idValue) {
-        boolean keepDepth = options.isOn(Option.KEEP_DEPTH);
-        boolean keepCreated = options.isOn(Option.KEEP_CREATED);
+        boolean keepDepth = options.isOn(ThreadOptions.KEEP_DEPTH);
+        boolean keepCreated = options.isOn(ThreadOptions.KEEP_CREATED);
         ArrayNode rows = root.putArray("comments");
         for (Selection.Row shown : selection.rows()) {
             Comment comment = shown.comment();

@@ -2,6 +2,7 @@ package io.fetchcache.engine.threads.tree;
 
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Option;
+import io.fetchcache.engine.threads.ThreadOptions;
 
 /**
  * How much of a thread to show. The caps apply in the order given here, and none of them parts a comment from its
@@ -17,9 +18,9 @@ public record Caps(int topLevel, int perSubtree, int total) {
     /** The caps that {@code options} set, where 0 means no cap. */
     public static Caps of(EngineOptions options) {
         return new Caps(
-                cap(options, Option.MAX_TOP_LEVEL),
-                cap(options, Option.MAX_PER_SUBTREE),
-                cap(options, Option.MAX_COMMENTS));
+                cap(options, ThreadOptions.MAX_TOP_LEVEL),
+                cap(options, ThreadOptions.MAX_PER_SUBTREE),
+                cap(options, ThreadOptions.MAX_COMMENTS));
     }
 
     private static int cap(EngineOptions options, Option<Integer> option) {

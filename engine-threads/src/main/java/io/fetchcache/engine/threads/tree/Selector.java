@@ -1,6 +1,7 @@
 package io.fetchcache.engine.threads.tree;
 
 import io.fetchcache.domain.Option;
+import io.fetchcache.engine.threads.ThreadOptions;
 import io.fetchcache.engine.threads.tree.Selection.PlacedGap;
 import io.fetchcache.engine.threads.tree.Selection.Row;
 import java.util.ArrayDeque;
@@ -109,11 +110,11 @@ final class Selector {
             }
             // Top-level nodes come first, so until they end `shown` counts only them.
             if (parent == null && shown >= caps.topLevel()) {
-                capsReached.put(Option.MAX_TOP_LEVEL, caps.topLevel());
+                capsReached.put(ThreadOptions.MAX_TOP_LEVEL, caps.topLevel());
             } else if (node.top.shownBelow >= caps.perSubtree()) {
-                capsReached.put(Option.MAX_PER_SUBTREE, caps.perSubtree());
+                capsReached.put(ThreadOptions.MAX_PER_SUBTREE, caps.perSubtree());
             } else if (shown >= caps.total()) {
-                capsReached.put(Option.MAX_COMMENTS, caps.total());
+                capsReached.put(ThreadOptions.MAX_COMMENTS, caps.total());
             } else {
                 node.shown = true;
                 node.top.shownBelow++;

@@ -121,7 +121,7 @@ class RedditAccessTest extends RedditFixture {
             FetchException failure = failureOf(start(engine, URL));
 
             assertThat(failure)
-                    .hasMessageContaining("OMNIFEED_REDDIT_CLIENT_SECRET")
+                    .hasMessageContaining("RedditEngine.Builder.credentials")
                     .hasMessageNotContaining("hush");
             assertThat(engine.allowsFallbackAfter(failure)).isFalse();
             assertThat(failureOf(engine.checkCredentials())).hasMessage(failure.getMessage());
@@ -149,7 +149,7 @@ class RedditAccessTest extends RedditFixture {
         FetchException failure = failureOf(start(plain, URL));
 
         assertThat(failure.reason()).isEqualTo(Reason.BOT_BLOCK);
-        assertThat(failure).hasMessageContaining("OMNIFEED_REDDIT_CLIENT_ID");
+        assertThat(failure).hasMessageContaining("RedditEngine.Builder.credentials");
         assertThat(plain.allowsFallbackAfter(failure)).isFalse();
         assertThat(failureOf(plain.checkCredentials())).hasMessageContaining("not set");
     }

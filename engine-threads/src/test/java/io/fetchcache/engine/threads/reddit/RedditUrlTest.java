@@ -84,7 +84,7 @@ class RedditUrlTest {
     @Test
     void theOperatorsDefaultsYieldToTheCallers() {
         RedditEngine configured = builder.defaults(
-                        EngineOptions.NONE.with(Option.FORMAT, Format.TOON).with(Option.EXPAND, 9))
+                        EngineOptions.NONE.with(Option.FORMAT, Format.TOON).with(RedditOptions.EXPAND, 9))
                 .build();
 
         assertThat(claim(configured, THREAD, "expand=1")).isEqualTo(claim(engine, THREAD, "format=toon", "expand=1"));
