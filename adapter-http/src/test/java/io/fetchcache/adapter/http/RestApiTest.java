@@ -150,7 +150,12 @@ class RestApiTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"format=toon&url=a/?x=1", "url=a/?x=1&max_chars=5", "url=a/?x%3D1&format=toon", "url=a%3Fx%3D1&format=toon"})
+    @CsvSource({
+        "format=toon&url=a/?x=1",
+        "url=a/?x=1&max_chars=5",
+        "url=a/?x%3D1&format=toon",
+        "url=a%3Fx%3D1&format=toon"
+    })
     void argumentsThatCannotBeThePagesMayGoWithAUrlThatHasAQuery(String query) {
         assertThat(call("GET", "/v1/fetch?" + query, "").statusCode()).isEqualTo(200);
     }

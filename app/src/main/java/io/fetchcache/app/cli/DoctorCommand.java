@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fetchcache.app.doctor.Doctor;
 import io.fetchcache.app.doctor.Finding;
 import io.fetchcache.app.logging.Logging;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Sites;
 import java.io.IOException;
@@ -25,7 +25,7 @@ final class DoctorCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Settings settings = Sites.readSettings(shell.environment());
         // The log would only say again what the findings do.
-        Logging.start(settings.get(Catalog.LOG_LEVEL).equals("debug") ? "debug" : "error", "text");
+        Logging.start(settings.get(SettingDefinitions.LOG_LEVEL).equals("debug") ? "debug" : "error", "text");
         boolean failed = false;
         for (Finding finding : Doctor.examine(settings)) {
             shell.out().write(finding.toString().getBytes(UTF_8));

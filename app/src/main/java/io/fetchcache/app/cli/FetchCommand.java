@@ -4,7 +4,7 @@ import io.fetchcache.app.fetch.ListFetch;
 import io.fetchcache.app.fetch.Output;
 import io.fetchcache.app.fetch.Terminal;
 import io.fetchcache.app.fetch.UrlList;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.Telemetry;
@@ -136,9 +136,10 @@ final class FetchCommand implements Callable<Integer> {
 
     /** Few enough that the last of them to get its turn at the host has most of its deadline left. */
     private static int perHost(Settings settings) {
-        long spacing = Math.max(1, settings.get(Catalog.PER_DOMAIN_DELAY).toMillis());
-        long turns = settings.get(Catalog.PAGE_TIMEOUT).toMillis() / 4 / spacing;
-        return (int) Math.max(1, Math.min(turns, settings.get(Catalog.PER_DOMAIN_CONCURRENCY)));
+        long spacing =
+                Math.max(1, settings.get(SettingDefinitions.PER_DOMAIN_DELAY).toMillis());
+        long turns = settings.get(SettingDefinitions.PAGE_TIMEOUT).toMillis() / 4 / spacing;
+        return (int) Math.max(1, Math.min(turns, settings.get(SettingDefinitions.PER_DOMAIN_CONCURRENCY)));
     }
 
     private static String flagOf(io.fetchcache.domain.Option<?> argument) {

@@ -2,7 +2,7 @@ package io.fetchcache.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Version;
 import java.io.IOException;
@@ -73,7 +73,7 @@ final class FetchcacheCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Settings settings = Startup.service(shell);
-        if (mcpStdio || settings.get(Catalog.MCP_STDIO)) {
+        if (mcpStdio || settings.get(SettingDefinitions.MCP_STDIO)) {
             return McpCommand.serve(shell, settings);
         }
         spec.commandLine().usage(shell.err());

@@ -1,7 +1,7 @@
 package io.fetchcache.app.cli;
 
 import io.fetchcache.app.server.Binding;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Panics;
 import io.fetchcache.app.telemetry.Telemetry;
@@ -28,7 +28,7 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = Startup.service(shell);
-        if (mcpStdio || settings.get(Catalog.MCP_STDIO)) {
+        if (mcpStdio || settings.get(SettingDefinitions.MCP_STDIO)) {
             return McpCommand.serve(shell, settings);
         }
         List<Binding> bindings = Binding.allOf(settings);

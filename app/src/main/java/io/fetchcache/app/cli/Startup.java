@@ -1,7 +1,7 @@
 package io.fetchcache.app.cli;
 
 import io.fetchcache.app.logging.Logging;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Sites;
 import org.slf4j.LoggerFactory;
@@ -13,7 +13,8 @@ final class Startup {
     /** For a process whose log a collector or a client keeps. */
     static Settings service(Shell shell) {
         Settings settings = Sites.readSettings(shell.environment());
-        return startLog(settings, settings.get(Catalog.LOG_LEVEL), settings.get(Catalog.LOG_FORMAT));
+        return startLog(
+                settings, settings.get(SettingDefinitions.LOG_LEVEL), settings.get(SettingDefinitions.LOG_FORMAT));
     }
 
     /** For a command that a person watches. */
@@ -21,8 +22,8 @@ final class Startup {
         Settings settings = Sites.readSettings(shell.environment());
         return startLog(
                 settings,
-                settings.given(Catalog.LOG_LEVEL).orElse("warn"),
-                settings.given(Catalog.LOG_FORMAT).orElse("text"));
+                settings.given(SettingDefinitions.LOG_LEVEL).orElse("warn"),
+                settings.given(SettingDefinitions.LOG_FORMAT).orElse("text"));
     }
 
     /** Runs {@code cleanUp} when the process ends, by a signal or by itself. */

@@ -2,8 +2,8 @@ package io.fetchcache.app.doctor;
 
 import io.fetchcache.app.doctor.Finding.Verdict;
 import io.fetchcache.app.server.Binding;
-import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.ConfigException;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
 import io.fetchcache.app.sites.Sites;
@@ -37,7 +37,7 @@ public final class Doctor {
                             "crawl4ai",
                             check,
                             "It reports itself healthy.",
-                            "Start crawl4ai, or correct or unset " + Catalog.CRAWL4AI_URL + "."))
+                            "Start crawl4ai, or correct or unset " + SettingDefinitions.CRAWL4AI_URL + "."))
                     .orElse(new Finding(Verdict.OFF, "crawl4ai", "Pages that need JavaScript are not rendered.")));
             for (Site site : Sites.BUILT_IN) {
                 probes.site(site).ifPresent(check -> findings.add(site(site.name(), check)));
@@ -51,7 +51,7 @@ public final class Doctor {
                 .map(binding -> binding.address().toString())
                 .toList();
         Telemetry.unscraped(settings.environment()).close();
-        String access = settings.given(Catalog.API_KEY).isPresent() ? ", with a key." : ", with no key.";
+        String access = settings.given(SettingDefinitions.API_KEY).isPresent() ? ", with a key." : ", with no key.";
         List<Finding> findings = new ArrayList<>();
         findings.add(
                 new Finding(Verdict.OK, "settings", "serve listens on " + String.join(" and ", addresses) + access));
@@ -60,20 +60,27 @@ public final class Doctor {
     }
 
     private static Finding cache(Settings settings) {
-        long budget = settings.get(Catalog.CACHE_MAX_BYTES);
+        long budget = settings.get(SettingDefinitions.CACHE_MAX_BYTES);
         long heap = Runtime.getRuntime().maxMemory();
-        if (!settings.get(Catalog.CACHE_ENABLED)) {
-            return new Finding(Verdict.OFF, "cache", "Nothing is stored, as " + Catalog.CACHE_ENABLED + " says.");
+        if (!settings.get(SettingDefinitions.CACHE_ENABLED)) {
+            return new Finding(
+                    Verdict.OFF, "cache", "Nothing is stored, as " + SettingDefinitions.CACHE_ENABLED + " says.");
         }
-        if (budget <= 0 && settings.given(Catalog.REDIS_URL).isEmpty()) {
-            return new Finding(Verdict.WARN, "cache", "Nothing is stored.", "Raise " + Catalog.CACHE_MAX_BYTES + ".");
+        if (budget <= 0 && settings.given(SettingDefinitions.REDIS_URL).isEmpty()) {
+            return new Finding(
+                    Verdict.WARN, "cache", "Nothing is stored.", "Raise " + SettingDefinitions.CACHE_MAX_BYTES + ".");
         }
-        if (settings.get(Catalog.CACHE_TTL_PAGES).isZero()) {
-            return new Finding(Verdict.WARN, "cache", "No page is stored.", "Raise " + Catalog.CACHE_TTL_PAGES + ".");
+        if (settings.get(SettingDefinitions.CACHE_TTL_PAGES).isZero()) {
+            return new Finding(
+                    Verdict.WARN, "cache", "No page is stored.", "Raise " + SettingDefinitions.CACHE_TTL_PAGES + ".");
         }
         String sizes = "It takes up to " + (Math.max(0, budget) >> 20) + " MiB of a heap of " + (heap >> 20) + " MiB.";
         return budget > heap / 2
-                ? new Finding(Verdict.WARN, "cache", sizes, "Lower " + Catalog.CACHE_MAX_BYTES + ", or raise -Xmx.")
+                ? new Finding(
+                        Verdict.WARN,
+                        "cache",
+                        sizes,
+                        "Lower " + SettingDefinitions.CACHE_MAX_BYTES + ", or raise -Xmx.")
                 : new Finding(Verdict.OK, "cache", sizes);
     }
 

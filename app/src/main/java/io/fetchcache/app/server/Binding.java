@@ -1,10 +1,10 @@
 package io.fetchcache.app.server;
 
 import io.fetchcache.app.server.RouteGroup.Service;
-import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.ListenAddress;
 import io.fetchcache.app.settings.Setting;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.server.JettyServer;
 import java.io.IOException;
@@ -30,10 +30,10 @@ public record Binding(ListenAddress address, Setting<ListenAddress> setting, Set
      * @throws ConfigException if one is not loopback, and neither a key nor {@code DEV_NO_AUTH} is set
      */
     public static List<Binding> allOf(Settings settings) {
-        boolean hasKey = settings.given(Catalog.API_KEY).isPresent();
-        ListenAddress usual = settings.get(Catalog.LISTEN_ADDR);
-        ListenAddress main =
-                settings.given(Catalog.LISTEN_ADDR).orElse(hasKey ? new ListenAddress("", usual.port()) : usual);
+        boolean hasKey = settings.given(SettingDefinitions.API_KEY).isPresent();
+        ListenAddress usual = settings.get(SettingDefinitions.LISTEN_ADDR);
+        ListenAddress main = settings.given(SettingDefinitions.LISTEN_ADDR)
+                .orElse(hasKey ? new ListenAddress("", usual.port()) : usual);
         Map<ListenAddress, Binding> bindings = new LinkedHashMap<>();
         for (Service service : List.of(Service.MAIN, Service.MCP, Service.METRICS)) {
             bindings.computeIfAbsent(
@@ -44,15 +44,15 @@ public record Binding(ListenAddress address, Setting<ListenAddress> setting, Set
         }
         List<String> problems = new ArrayList<>();
         for (Binding binding : bindings.values()) {
-            if (!binding.isLoopback() && !hasKey && !settings.get(Catalog.DEV_NO_AUTH)) {
+            if (!binding.isLoopback() && !hasKey && !settings.get(SettingDefinitions.DEV_NO_AUTH)) {
                 problems.add(
                         "%s is %s, which other machines can reach. Set %s, or listen on 127.0.0.1:%d, or set %s=true to let anyone in."
                                 .formatted(
                                         binding.setting,
                                         binding.address,
-                                        Catalog.API_KEY,
+                                        SettingDefinitions.API_KEY,
                                         binding.address.port(),
-                                        Catalog.DEV_NO_AUTH));
+                                        SettingDefinitions.DEV_NO_AUTH));
             }
         }
         if (!problems.isEmpty()) {

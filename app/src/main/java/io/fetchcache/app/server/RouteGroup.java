@@ -1,8 +1,8 @@
 package io.fetchcache.app.server;
 
-import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.ListenAddress;
 import io.fetchcache.app.settings.Setting;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.server.MountedRoute;
 import io.fetchcache.transport.Route;
 import java.util.List;
@@ -30,11 +30,11 @@ public record RouteGroup(Service service, List<MountedRoute> routes) {
     /** Decides which address serves a route, and its {@code server} label in metrics. */
     @SuppressWarnings("ImmutableEnumChecker") // A Setting never changes.
     public enum Service {
-        MAIN("loader", Catalog.LISTEN_ADDR),
-        MCP("mcp", Catalog.MCP_LISTEN_ADDR),
-        METRICS("obs", Catalog.METRICS_ADDR),
+        MAIN("loader", SettingDefinitions.LISTEN_ADDR),
+        MCP("mcp", SettingDefinitions.MCP_LISTEN_ADDR),
+        METRICS("obs", SettingDefinitions.METRICS_ADDR),
         /** Served on every other address too. */
-        HEALTH("obs", Catalog.LISTEN_ADDR);
+        HEALTH("obs", SettingDefinitions.LISTEN_ADDR);
 
         private final String label;
         final Setting<ListenAddress> address;

@@ -1,7 +1,7 @@
 package io.fetchcache.app.server;
 
-import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.ListenAddress;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Panics;
 import io.fetchcache.app.telemetry.Telemetry;
@@ -57,8 +57,12 @@ public final class WebServer implements AutoCloseable {
             listeners.add(listener);
             ListenAddress address = new ListenAddress(binding.address().host(), listener.port());
             LOG.info("fetchcache {} listens on {} ({}).", Version.NUMBER, address, binding.setting());
-            if (!binding.isLoopback() && settings.given(Catalog.API_KEY).isEmpty()) {
-                LOG.warn("Anyone who reaches {} can use it, because {} is set.", address, Catalog.DEV_NO_AUTH);
+            if (!binding.isLoopback()
+                    && settings.given(SettingDefinitions.API_KEY).isEmpty()) {
+                LOG.warn(
+                        "Anyone who reaches {} can use it, because {} is set.",
+                        address,
+                        SettingDefinitions.DEV_NO_AUTH);
             }
         }
     }
@@ -70,13 +74,13 @@ public final class WebServer implements AutoCloseable {
             return;
         }
         health.startStopping();
-        Timer.SYSTEM.after(settings.get(Catalog.SHUTDOWN_DELAY)).join();
-        Duration limit = settings.get(Catalog.DRAIN_TIMEOUT);
+        Timer.SYSTEM.after(settings.get(SettingDefinitions.SHUTDOWN_DELAY)).join();
+        Duration limit = settings.get(SettingDefinitions.DRAIN_TIMEOUT);
         CompletableFuture<?> drained =
                 Futures.all(listeners.stream().map(JettyServer::drain).toList());
         CompletableFuture.anyOf(drained, Timer.SYSTEM.after(limit)).join();
         if (!drained.isDone()) {
-            LOG.warn("Cutting off the requests that did not finish within {}.", Catalog.DRAIN_TIMEOUT);
+            LOG.warn("Cutting off the requests that did not finish within {}.", SettingDefinitions.DRAIN_TIMEOUT);
         }
         listeners.forEach(JettyServer::close);
         listeners.clear();
@@ -84,14 +88,14 @@ public final class WebServer implements AutoCloseable {
 
     private RouteHandler handlerFor(Binding binding) {
         AccessRules access = new AccessRules(
-                settings.given(Catalog.API_KEY),
+                settings.given(SettingDefinitions.API_KEY),
                 binding.isLoopback(),
-                Set.copyOf(settings.get(Catalog.ALLOWED_HOSTS)),
-                Set.copyOf(settings.get(Catalog.ALLOWED_ORIGINS)),
+                Set.copyOf(settings.get(SettingDefinitions.ALLOWED_HOSTS)),
+                Set.copyOf(settings.get(SettingDefinitions.ALLOWED_ORIGINS)),
                 new AccessRules.Names(
-                        Catalog.API_KEY.toString(),
-                        Catalog.ALLOWED_HOSTS.toString(),
-                        Catalog.ALLOWED_ORIGINS.toString()));
+                        SettingDefinitions.API_KEY.toString(),
+                        SettingDefinitions.ALLOWED_HOSTS.toString(),
+                        SettingDefinitions.ALLOWED_ORIGINS.toString()));
         List<MountedRoute> routes = groups.stream()
                 .filter(group -> binding.services().contains(group.service()))
                 .sorted(Comparator.comparing(RouteGroup::service))

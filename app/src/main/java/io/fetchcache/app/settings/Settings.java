@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The environment, read by the {@link Catalog}. Immutable, and every value in it has been checked. */
+/** The environment, read by the {@link SettingDefinitions}. Immutable, and every value in it has been checked. */
 public final class Settings {
     /** What env files leave around names and values: blanks, a carriage return, a byte-order mark. */
     private static final Pattern PADDING = Pattern.compile("^[\\s\\h\\uFEFF]+|[\\s\\h\\uFEFF]+$");
@@ -41,7 +41,7 @@ public final class Settings {
                 environment.put(trimmed(name), text);
             }
         });
-        List<Setting<?>> known = new ArrayList<>(Catalog.all());
+        List<Setting<?>> known = new ArrayList<>(SettingDefinitions.all());
         Stream.of(more).forEach(group -> known.addAll(group.settings()));
         Settings settings = new Settings(environment, known);
         List<String> problems = new ArrayList<>();

@@ -1,6 +1,6 @@
 package io.fetchcache.app.sites;
 
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.domain.Capabilities;
@@ -34,7 +34,7 @@ public interface Site {
 
     /** How long its documents stay fresh. */
     default Duration lifetime(Settings settings) {
-        return settings.get(Catalog.CACHE_TTL_THREADS);
+        return settings.get(SettingDefinitions.CACHE_TTL_THREADS);
     }
 
     /** Throws a {@link ConfigException} if settings that are each valid do not go together. */

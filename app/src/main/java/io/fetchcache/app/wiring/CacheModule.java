@@ -3,7 +3,7 @@ package io.fetchcache.app.wiring;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
@@ -37,28 +37,28 @@ final class CacheModule extends AbstractModule {
 
     static RedisBackendBuilder redis(String url, Settings settings) {
         return RedisBackend.builder(url)
-                .prefix(settings.get(Catalog.CACHE_KEY_PREFIX))
-                .hostPrefix(settings.get(Catalog.REDIS_KEY_PREFIX))
-                .timeout(settings.get(Catalog.REDIS_TIMEOUT))
-                .connectTimeout(settings.get(Catalog.REDIS_CONNECT_TIMEOUT))
-                .probeTimeout(settings.get(Catalog.REDIS_PROBE_TIMEOUT))
-                .cooldown(settings.get(Catalog.CACHE_REDIS_COOLDOWN))
-                .maxItemBytes(settings.get(Catalog.CACHE_MAX_ITEM_BYTES));
+                .prefix(settings.get(SettingDefinitions.CACHE_KEY_PREFIX))
+                .hostPrefix(settings.get(SettingDefinitions.REDIS_KEY_PREFIX))
+                .timeout(settings.get(SettingDefinitions.REDIS_TIMEOUT))
+                .connectTimeout(settings.get(SettingDefinitions.REDIS_CONNECT_TIMEOUT))
+                .probeTimeout(settings.get(SettingDefinitions.REDIS_PROBE_TIMEOUT))
+                .cooldown(settings.get(SettingDefinitions.CACHE_REDIS_COOLDOWN))
+                .maxItemBytes(settings.get(SettingDefinitions.CACHE_MAX_ITEM_BYTES));
     }
 
     /** A {@link Failover} when there is a Redis. Host budgets use that even with the cache off. */
     @Provides
     @Singleton
     Backend backend(Settings settings, Telemetry telemetry, Cleanup cleanup) {
-        Optional<String> redisUrl = settings.given(Catalog.REDIS_URL);
+        Optional<String> redisUrl = settings.given(SettingDefinitions.REDIS_URL);
         Backend memory = MemoryBackend.builder()
-                .maxBytes(settings.get(Catalog.CACHE_MAX_BYTES))
-                .maxItemBytes(settings.get(Catalog.CACHE_MAX_ITEM_BYTES))
+                .maxBytes(settings.get(SettingDefinitions.CACHE_MAX_BYTES))
+                .maxItemBytes(settings.get(SettingDefinitions.CACHE_MAX_ITEM_BYTES))
                 .openTelemetry(telemetry)
                 .build();
         if (redisUrl.isEmpty()) {
             Attributes label = Attributes.of(AttributeKey.stringKey("backend"), memory.name());
-            int active = settings.get(Catalog.CACHE_ENABLED) ? 1 : 0;
+            int active = settings.get(SettingDefinitions.CACHE_ENABLED) ? 1 : 0;
             telemetry
                     .meter()
                     .gaugeBuilder("omnifeed_cache_backend")
@@ -88,16 +88,16 @@ final class CacheModule extends AbstractModule {
             Telemetry telemetry,
             Cleanup cleanup) {
         CachingDispatcher.Builder cache = CachingDispatcher.builder(engines)
-                .lifetime(settings.get(Catalog.CACHE_TTL_PAGES))
-                .staleIfError(settings.get(Catalog.CACHE_STALE_IF_ERROR))
-                .staleWhileRevalidate(settings.get(Catalog.CACHE_STALE_WHILE_REVALIDATE))
+                .lifetime(settings.get(SettingDefinitions.CACHE_TTL_PAGES))
+                .staleIfError(settings.get(SettingDefinitions.CACHE_STALE_IF_ERROR))
+                .staleWhileRevalidate(settings.get(SettingDefinitions.CACHE_STALE_WHILE_REVALIDATE))
                 .namespace(EngineModule.namespace(settings, renderer))
                 .fragments(EngineModule.fragments(settings))
                 .flightDeadline(flightDeadline(settings, sites))
-                .maxFlights(settings.get(Catalog.MAX_FETCHES_IN_FLIGHT))
+                .maxFlights(settings.get(SettingDefinitions.MAX_FETCHES_IN_FLIGHT))
                 .openTelemetry(telemetry);
         sites.forEach(site -> cache.lifetime(site.name(), site.lifetime(settings)));
-        if (settings.get(Catalog.CACHE_ENABLED)) {
+        if (settings.get(SettingDefinitions.CACHE_ENABLED)) {
             cache.backend(backend);
         }
         return cleanup.add(cache.build());
@@ -108,10 +108,10 @@ final class CacheModule extends AbstractModule {
     Jobs jobs(CachingDispatcher cache, Set<Site> sites, Settings settings, Telemetry telemetry, Cleanup cleanup) {
         return cleanup.add(BackgroundJobs.builder(new MeteredDispatcher(cache, "jobs", telemetry))
                 .cache(cache)
-                .workers(settings.get(Catalog.JOB_WORKERS))
-                .maxQueued(settings.get(Catalog.JOB_MAX_QUEUED))
-                .retention(settings.get(Catalog.JOB_RETENTION))
-                .maxResultBytes(settings.get(Catalog.JOB_MAX_RESULT_BYTES))
+                .workers(settings.get(SettingDefinitions.JOB_WORKERS))
+                .maxQueued(settings.get(SettingDefinitions.JOB_MAX_QUEUED))
+                .retention(settings.get(SettingDefinitions.JOB_RETENTION))
+                .maxResultBytes(settings.get(SettingDefinitions.JOB_MAX_RESULT_BYTES))
                 .deadline(flightDeadline(settings, sites).plus(FLIGHT_MARGIN))
                 .openTelemetry(telemetry)
                 .build());

@@ -5,7 +5,7 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
 import com.google.inject.multibindings.Multibinder;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
 import io.fetchcache.app.sites.Sites;
@@ -35,12 +35,12 @@ final class EngineModule extends AbstractModule {
 
     /** The settings that change what a URL yields. Replicas that differ in one must not share entries. */
     static String namespace(Settings settings, Optional<Crawl4ai> renderer) {
-        return guard(settings) + " robots=" + settings.get(Catalog.RESPECT_ROBOTS) + " renderer="
+        return guard(settings) + " robots=" + settings.get(SettingDefinitions.RESPECT_ROBOTS) + " renderer="
                 + renderer.map(Crawl4ai::renderSettings).orElse("none");
     }
 
     static Fragments fragments(Settings settings) {
-        return settings.given(Catalog.CRAWL4AI_URL).isPresent() ? Fragments.ROUTES : Fragments.IGNORED;
+        return settings.given(SettingDefinitions.CRAWL4AI_URL).isPresent() ? Fragments.ROUTES : Fragments.IGNORED;
     }
 
     /** A site's engine may fail at its deadline, then the page be downloaded, then rendered. */
@@ -49,8 +49,8 @@ final class EngineModule extends AbstractModule {
                 .map(site -> site.timeout(settings))
                 .max(Comparator.naturalOrder())
                 .orElse(Duration.ZERO)
-                .plus(settings.get(Catalog.PAGE_TIMEOUT))
-                .plus(settings.get(Catalog.CRAWL4AI_TIMEOUT));
+                .plus(settings.get(SettingDefinitions.PAGE_TIMEOUT))
+                .plus(settings.get(SettingDefinitions.CRAWL4AI_TIMEOUT));
     }
 
     static UpstreamClient.Builder client(Settings settings) {
@@ -59,28 +59,32 @@ final class EngineModule extends AbstractModule {
                 .proxies(settings.proxies())
                 .userAgent(userAgent(settings))
                 .hostBudget(new HostBudget(
-                        settings.get(Catalog.PER_DOMAIN_CONCURRENCY), settings.get(Catalog.PER_DOMAIN_DELAY)))
-                .respectRobots(settings.get(Catalog.RESPECT_ROBOTS))
-                .maxFetches(settings.get(Catalog.MAX_FETCHES_IN_FLIGHT))
-                .maxConnections(settings.get(Catalog.MAX_CONNECTIONS))
-                .maxBodyBytes(settings.get(Catalog.MAX_BODY_BYTES));
+                        settings.get(SettingDefinitions.PER_DOMAIN_CONCURRENCY),
+                        settings.get(SettingDefinitions.PER_DOMAIN_DELAY)))
+                .respectRobots(settings.get(SettingDefinitions.RESPECT_ROBOTS))
+                .maxFetches(settings.get(SettingDefinitions.MAX_FETCHES_IN_FLIGHT))
+                .maxConnections(settings.get(SettingDefinitions.MAX_CONNECTIONS))
+                .maxBodyBytes(settings.get(SettingDefinitions.MAX_BODY_BYTES));
     }
 
     static Crawl4ai crawl4ai(String url, UpstreamClient client, Settings settings) {
         Crawl4ai.Builder renderer = Crawl4ai.builder(client, url)
-                .timeout(settings.get(Catalog.CRAWL4AI_TIMEOUT))
-                .userAgent(settings.given(Catalog.CRAWL4AI_USER_AGENT).orElse(userAgent(settings)))
-                .scanFullPage(settings.get(Catalog.CRAWL4AI_SCAN_FULL_PAGE))
-                .keepLinks(settings.get(Catalog.CRAWL4AI_KEEP_LINKS))
-                .removeOverlays(settings.get(Catalog.CRAWL4AI_REMOVE_OVERLAYS))
-                .pruneThreshold(settings.get(Catalog.CRAWL4AI_PRUNE_THRESHOLD))
-                .waitUntil(settings.get(Catalog.CRAWL4AI_WAIT_UNTIL))
-                .scrollDelay(seconds(settings.get(Catalog.CRAWL4AI_SCROLL_DELAY)))
-                .delayBeforeHtml(seconds(settings.get(Catalog.CRAWL4AI_DELAY_BEFORE_HTML)));
-        settings.given(Catalog.CRAWL4AI_TOKEN).ifPresent(renderer::token);
-        settings.given(Catalog.CRAWL4AI_EXCLUDED_SELECTOR).ifPresent(renderer::excludedSelector);
+                .timeout(settings.get(SettingDefinitions.CRAWL4AI_TIMEOUT))
+                .userAgent(
+                        settings.given(SettingDefinitions.CRAWL4AI_USER_AGENT).orElse(userAgent(settings)))
+                .scanFullPage(settings.get(SettingDefinitions.CRAWL4AI_SCAN_FULL_PAGE))
+                .keepLinks(settings.get(SettingDefinitions.CRAWL4AI_KEEP_LINKS))
+                .removeOverlays(settings.get(SettingDefinitions.CRAWL4AI_REMOVE_OVERLAYS))
+                .pruneThreshold(settings.get(SettingDefinitions.CRAWL4AI_PRUNE_THRESHOLD))
+                .waitUntil(settings.get(SettingDefinitions.CRAWL4AI_WAIT_UNTIL))
+                .scrollDelay(seconds(settings.get(SettingDefinitions.CRAWL4AI_SCROLL_DELAY)))
+                .delayBeforeHtml(seconds(settings.get(SettingDefinitions.CRAWL4AI_DELAY_BEFORE_HTML)));
+        settings.given(SettingDefinitions.CRAWL4AI_TOKEN).ifPresent(renderer::token);
+        settings.given(SettingDefinitions.CRAWL4AI_EXCLUDED_SELECTOR).ifPresent(renderer::excludedSelector);
         // As one selector list, so that a comma inside :is(a, b) or a quoted value keeps its meaning.
-        settings.given(Catalog.CRAWL4AI_TARGET_ELEMENTS).map(List::of).ifPresent(renderer::targetElements);
+        settings.given(SettingDefinitions.CRAWL4AI_TARGET_ELEMENTS)
+                .map(List::of)
+                .ifPresent(renderer::targetElements);
         return renderer.build();
     }
 
@@ -101,7 +105,8 @@ final class EngineModule extends AbstractModule {
     @Provides
     @Singleton
     Optional<Crawl4ai> renderer(UpstreamClient client, Settings settings, Telemetry telemetry) {
-        Optional<Crawl4ai> renderer = settings.given(Catalog.CRAWL4AI_URL).map(url -> crawl4ai(url, client, settings));
+        Optional<Crawl4ai> renderer =
+                settings.given(SettingDefinitions.CRAWL4AI_URL).map(url -> crawl4ai(url, client, settings));
         renderer.ifPresent(crawl4ai -> watchHealth(crawl4ai, telemetry));
         return renderer;
     }
@@ -115,7 +120,7 @@ final class EngineModule extends AbstractModule {
             Optional<Crawl4ai> renderer,
             Settings settings,
             Telemetry telemetry) {
-        PageEngine.Builder pages = PageEngine.builder(client).timeout(settings.get(Catalog.PAGE_TIMEOUT));
+        PageEngine.Builder pages = PageEngine.builder(client).timeout(settings.get(SettingDefinitions.PAGE_TIMEOUT));
         renderer.ifPresent(pages::renderer);
         converters.forEach(pages::converter);
         EngineRouter.Builder router = EngineRouter.builder(pages.build());
@@ -140,13 +145,13 @@ final class EngineModule extends AbstractModule {
     }
 
     private static AddressGuard guard(Settings settings) {
-        return settings.get(Catalog.BLOCK_PRIVATE_IPS)
-                ? AddressGuard.allowing(settings.get(Catalog.ALLOW_CIDRS))
+        return settings.get(SettingDefinitions.BLOCK_PRIVATE_IPS)
+                ? AddressGuard.allowing(settings.get(SettingDefinitions.ALLOW_CIDRS))
                 : AddressGuard.OFF;
     }
 
     private static String userAgent(Settings settings) {
-        return settings.given(Catalog.USER_AGENT).orElse("fetchcache/" + Version.NUMBER);
+        return settings.given(SettingDefinitions.USER_AGENT).orElse("fetchcache/" + Version.NUMBER);
     }
 
     private static Duration seconds(double seconds) {

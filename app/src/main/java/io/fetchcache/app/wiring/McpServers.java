@@ -2,7 +2,7 @@ package io.fetchcache.app.wiring;
 
 import io.fetchcache.adapter.mcp.FetchUrlServer;
 import io.fetchcache.adapter.mcp.McpTool;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.telemetry.Version;
@@ -19,7 +19,7 @@ final class McpServers {
     /** The {@code added} tools are those that Guice gathered from other modules. */
     static FetchUrlServer create(Dispatcher dispatcher, Settings settings, Telemetry telemetry, Set<McpTool> added) {
         FetchUrlServer.Builder server = FetchUrlServer.builder(dispatcher)
-                .defaultMaxChars(settings.get(Catalog.FETCH_MAX_CHARS))
+                .defaultMaxChars(settings.get(SettingDefinitions.FETCH_MAX_CHARS))
                 .version(Version.NUMBER)
                 .openTelemetry(telemetry);
         added.forEach(server::tool);

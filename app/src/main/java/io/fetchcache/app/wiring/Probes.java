@@ -1,6 +1,6 @@
 package io.fetchcache.app.wiring;
 
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
 import io.fetchcache.cache.fleet.FleetStatus;
@@ -20,12 +20,12 @@ public final class Probes implements AutoCloseable {
 
     /** Blocks until Redis has answered or the probe has timed out. */
     public Optional<FleetStatus> redis() {
-        return settings.given(Catalog.REDIS_URL)
+        return settings.given(SettingDefinitions.REDIS_URL)
                 .map(url -> CacheModule.redis(url, settings).probe());
     }
 
     public Optional<CompletableFuture<Void>> crawl4ai() {
-        return settings.given(Catalog.CRAWL4AI_URL)
+        return settings.given(SettingDefinitions.CRAWL4AI_URL)
                 .map(url -> EngineModule.crawl4ai(url, client, settings).checkHealth());
     }
 

@@ -16,7 +16,7 @@ import io.fetchcache.app.server.PurgeRoute;
 import io.fetchcache.app.server.RouteGroup;
 import io.fetchcache.app.server.RouteGroup.Service;
 import io.fetchcache.app.server.WebServer;
-import io.fetchcache.app.settings.Catalog;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
@@ -52,7 +52,7 @@ final class ServerModule extends AbstractModule {
     @ProvidesIntoSet
     RouteGroup loader(CachingDispatcher cache, Set<Site> sites, Settings settings, Telemetry telemetry) {
         WebUiLoader loader = WebUiLoader.builder(new MeteredDispatcher(cache, "self", telemetry))
-                .maxUrls(settings.get(Catalog.MAX_URLS_PER_REQUEST))
+                .maxUrls(settings.get(SettingDefinitions.MAX_URLS_PER_REQUEST))
                 .deadline(CacheModule.flightDeadline(settings, sites))
                 .build();
         return RouteGroup.authenticated(Service.MAIN, loader.routes());

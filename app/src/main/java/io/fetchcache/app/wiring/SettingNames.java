@@ -1,7 +1,7 @@
 package io.fetchcache.app.wiring;
 
-import io.fetchcache.app.settings.Catalog;
 import io.fetchcache.app.settings.Setting;
+import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.sites.Site;
 import java.util.Collection;
 import java.util.Map;
@@ -12,8 +12,8 @@ import java.util.Map;
  */
 public final class SettingNames {
     private static final Map<String, Setting<?>> BY_BUILDER_METHOD = Map.ofEntries(
-            Map.entry("AddressGuard.allowing", Catalog.ALLOW_CIDRS),
-            Map.entry("UpstreamClient.Builder.maxBodyBytes", Catalog.MAX_BODY_BYTES));
+            Map.entry("AddressGuard.allowing", SettingDefinitions.ALLOW_CIDRS),
+            Map.entry("UpstreamClient.Builder.maxBodyBytes", SettingDefinitions.MAX_BODY_BYTES));
 
     private SettingNames() {}
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
     private static final List<Setting<?>> ALL = Stream.concat(
-                    Catalog.all().stream(),
+                    SettingDefinitions.all().stream(),
                     Sites.BUILT_IN.stream().flatMap(site -> site.settings().settings().stream()))
             .toList();
 
@@ -59,7 +59,7 @@ class SettingsTest {
                 "90s\u00a0"
             })
     void readsValuesAsPeopleWriteThem(String text) {
-        assertThat(read(Catalog.CACHE_TTL_PAGES, text)).isEqualTo(Duration.ofSeconds(90));
+        assertThat(read(SettingDefinitions.CACHE_TTL_PAGES, text)).isEqualTo(Duration.ofSeconds(90));
     }
 
     @ParameterizedTest
@@ -73,52 +73,52 @@ class SettingsTest {
         "99999999999h,PT87600H"
     })
     void readsGoDurations(String text, Duration expected) {
-        assertThat(read(Catalog.CACHE_TTL_PAGES, text)).isEqualTo(expected);
+        assertThat(read(SettingDefinitions.CACHE_TTL_PAGES, text)).isEqualTo(expected);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"30", "m", "-", "1,5h", "5 minutes", "10m # pages"})
     void refusesADurationThatItWouldHaveToGuess(String text) {
         assertThatExceptionOfType(ConfigException.class)
-                .isThrownBy(() -> read(Catalog.CACHE_TTL_PAGES, text))
+                .isThrownBy(() -> read(SettingDefinitions.CACHE_TTL_PAGES, text))
                 .withMessageContainingAll("OMNIFEED_CACHE_TTL_PAGES", text);
     }
 
     @ParameterizedTest
     @CsvSource({"1048576,1048576", "64MiB,67108864", "5 MB,5000000", "1Gi,1073741824", "-1,-1"})
     void readsSizes(String text, long bytes) {
-        assertThat(read(Catalog.CACHE_MAX_BYTES, text)).isEqualTo(bytes);
+        assertThat(read(SettingDefinitions.CACHE_MAX_BYTES, text)).isEqualTo(bytes);
     }
 
     @ParameterizedTest
     @CsvSource({"1,true", "t,true", "T,true", "True,true", "yes,true", "0,false", "F,false", "FALSE,false", "off,false"
     })
     void readsFlags(String text, boolean expected) {
-        assertThat(read(Catalog.CACHE_ENABLED, text)).isEqualTo(expected);
+        assertThat(read(SettingDefinitions.CACHE_ENABLED, text)).isEqualTo(expected);
     }
 
     @ParameterizedTest
     @CsvSource({":8080,'',8080", "8080,'',8080", "LocalHost:1,localhost,1", "[::1]:65535,::1,65535"})
     void readsAddresses(String text, String host, int port) {
-        assertThat(read(Catalog.LISTEN_ADDR, text)).isEqualTo(new ListenAddress(host, port));
+        assertThat(read(SettingDefinitions.LISTEN_ADDR, text)).isEqualTo(new ListenAddress(host, port));
     }
 
     @Test
     void spellsOriginsAsBrowsersSendThem() {
-        assertThat(read(Catalog.ALLOWED_ORIGINS, "\"https://Chat.example:443/\", \"http://web_ui:3000\","))
+        assertThat(read(SettingDefinitions.ALLOWED_ORIGINS, "\"https://Chat.example:443/\", \"http://web_ui:3000\","))
                 .containsExactly("https://chat.example", "http://web_ui:3000");
-        assertThat(read(Catalog.ALLOWED_ORIGINS, "chrome-extension://abc tauri://localhost"))
+        assertThat(read(SettingDefinitions.ALLOWED_ORIGINS, "chrome-extension://abc tauri://localhost"))
                 .containsExactly("chrome-extension://abc", "tauri://localhost");
     }
 
     @Test
     void aBlankValueMeansTheDefault() {
-        assertThat(read(Catalog.CACHE_TTL_PAGES, "\"\"\r")).isEqualTo(Duration.ofMinutes(30));
+        assertThat(read(SettingDefinitions.CACHE_TTL_PAGES, "\"\"\r")).isEqualTo(Duration.ofMinutes(30));
     }
 
     @Test
     void findsTheFirstNameOfAFileThatHasAByteOrderMark() {
-        assertThat(Sites.readSettings(Map.of("\uFEFFOMNIFEED_API_KEY", "k\r")).given(Catalog.API_KEY))
+        assertThat(Sites.readSettings(Map.of("\uFEFFOMNIFEED_API_KEY", "k\r")).given(SettingDefinitions.API_KEY))
                 .contains("k");
     }
 

@@ -24,7 +24,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** Every setting but those of a site's engine. Reading, the warning about unknown names and the test of docs/settings.md all follow this table. */
-public final class Catalog {
+public final class SettingDefinitions {
     private static final SettingGroup ALL = new SettingGroup();
 
     // Server
@@ -218,7 +218,7 @@ public final class Catalog {
     public static final Setting<String> CRAWL4AI_TARGET_ELEMENTS = add(
             "CRAWL4AI_TARGET_ELEMENTS", TEXT, "", "CSS selectors, separated by commas, for the only parts to keep.");
 
-    private Catalog() {}
+    private SettingDefinitions() {}
 
     /** In the order of the manual. */
     public static List<Setting<?>> all() {
