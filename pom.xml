@@ -23,6 +23,7 @@
     <module>transport-api</module>
     <module>test-support</module>
     <module>cache-core</module>
+    <module>cache-fleet</module>
     <module>backend-contract</module>
     <module>backend-memory</module>
     <module>backend-redis</module>
@@ -79,6 +80,11 @@
       <dependency>
         <groupId>io.fetchcache</groupId>
         <artifactId>cache-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>cache-fleet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -20,19 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>io.fetchcache</groupId>
-      <artifactId>transport-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.fetchcache</groupId>
-      <artifactId>cache-core</artifactId>
+      <artifactId>cache-fleet</artifactId>
     </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>
       <artifactId>lettuce-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>

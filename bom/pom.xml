@@ -42,6 +42,11 @@
       </dependency>
       <dependency>
         <groupId>io.fetchcache</groupId>
+        <artifactId>cache-fleet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
         <artifactId>backend-contract</artifactId>
         <version>${project.version}</version>
       </dependency>

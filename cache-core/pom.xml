@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>cache-core</artifactId>
-  <description>The caching dispatcher: flights, freshness, leases, failover and background jobs.</description>
+  <description>The caching dispatcher: flights, freshness, leases and background jobs.</description>
 
   <properties>
     <module.name>io.fetchcache.cache</module.name>
@@ -25,6 +25,10 @@
     <dependency>
       <groupId>io.fetchcache</groupId>
       <artifactId>support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
       <groupId>io.opentelemetry</groupId>

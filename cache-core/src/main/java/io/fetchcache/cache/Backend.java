@@ -21,6 +21,11 @@ public interface Backend extends AutoCloseable {
     /** The entry under {@code key}, unless it has expired, is unreadable or carries an outdated purge token. */
     CompletableFuture<Optional<Entry>> get(CacheKey key);
 
+    /** Like {@link #get}. A backend that reads the purge token anyway hands it over, which saves a miss a round trip. */
+    default CompletableFuture<Read> read(CacheKey key) {
+        return get(key).thenApply(entry -> new Read(entry, Optional.empty()));
+    }
+
     /**
      * Like {@link #get}, but never from a copy that may lag behind other replicas' writes. The cache calls it before
      * it spends a fetch.
@@ -38,6 +43,16 @@ public interface Backend extends AutoCloseable {
     CompletableFuture<String> purgeToken(CacheKey key);
 
     /**
+     * The token for a fetch of a URL that has none. A store that may evict tokens makes one up here, so that losing a
+     * token hides the URL's entries and cannot undo a purge.
+     *
+     * @param keepFor how long the token must last
+     */
+    default CompletableFuture<String> createPurgeToken(CacheKey key, Duration keepFor) {
+        return CompletableFuture.completedFuture(NEVER_PURGED);
+    }
+
+    /**
      * Sets a new random token for this key's URL. That hides the URL's entries under every key, and those that fetches
      * now in flight will store.
      *
@@ -52,4 +67,7 @@ public interface Backend extends AutoCloseable {
 
     @Override
     default void close() {}
+
+    /** The answer to {@link #read}. */
+    record Read(Optional<Entry> entry, Optional<String> purgeToken) {}
 }

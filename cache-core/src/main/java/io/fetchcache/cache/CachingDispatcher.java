@@ -1,7 +1,9 @@
 package io.fetchcache.cache;
 
-import io.fetchcache.cache.internal.Limits;
-import io.fetchcache.cache.internal.Target;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.fetchcache.cache.internal.PurgeTokens;
+import io.fetchcache.cache.internal.ResolvedRequest;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Dispatcher;
@@ -10,6 +12,7 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Fragments;
 import io.fetchcache.domain.Urls;
+import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
@@ -18,6 +21,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Puts a cache in front of any {@link Dispatcher}, and lets concurrent requests for one document share one fetch.
@@ -34,35 +38,44 @@ import java.util.concurrent.CompletableFuture;
  * the thread that ended the fetch, so what follows them should not block.
  */
 public final class CachingDispatcher implements Dispatcher, AutoCloseable {
+    /** The bound on remembered requests: about 80,000 of usual length, and fewer on a small heap. */
+    private static final long MAX_RESOLVED_BYTES =
+            Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
+
     private final Dispatcher inner;
     private final String namespace;
     private final Fragments fragments;
-    private final boolean caches;
     private final Lifetimes lifetimes;
-    private final Duration purgeLength;
-    private final Store store;
-    private final Store noStore;
-    private final PurgeTokens localPurges = new PurgeTokens();
-    private final RecentTargets targets;
-    private final Flights<Lookups.FlightKey, Landing> flights;
-    private final Refresher refresher;
-    private final Lookups lookups;
+    private final FailSafeBackend backend;
+    private final FailSafeBackend noBackend;
+    private final CacheLookup.Shared shared;
+
+    /** How recent requests resolved, since parsing a URL costs more than all the rest of a hit. */
+    private final Cache<FetchRequest, ResolvedRequest> resolvedRequests = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MAX_RESOLVED_BYTES)
+            .weigher((FetchRequest request, ResolvedRequest resolved) -> resolved.footprint())
+            .build();
 
     private CachingDispatcher(Builder settings) {
         Freshness freshness = new Freshness(settings.staleIfError, settings.staleWhileRevalidate);
         namespace = settings.namespace;
         fragments = settings.fragments;
         inner = settings.inner;
-        caches = settings.backend != NoBackend.NONE;
         lifetimes = new Lifetimes(settings.lifetime, Map.copyOf(settings.engineLifetimes));
-        purgeLength = settings.flightDeadline.plus(lifetimes.longest()).plus(freshness.staleWindow());
-        store = new Store(settings.backend, settings.clock, settings.timer);
-        noStore = new Store(NoBackend.NONE, settings.clock, settings.timer);
-        targets = new RecentTargets(request -> Target.of(request, this, namespace, fragments));
-        flights = new Flights<>(settings.maxFlights, settings.flightDeadline, settings.timer);
-        refresher = new Refresher(inner, lifetimes, freshness, settings.clock);
-        CacheTelemetry telemetry = new CacheTelemetry(settings.openTelemetry);
-        lookups = new Lookups(flights, refresher, freshness, localPurges, telemetry, settings.clock, caches);
+        Duration tokenLifetime =
+                settings.flightDeadline.plus(lifetimes.longest()).plus(freshness.staleWindow());
+        backend = new FailSafeBackend(settings.backend, tokenLifetime, settings.clock, settings.timer);
+        noBackend = new FailSafeBackend(NoBackend.NONE, tokenLifetime, settings.clock, settings.timer);
+        shared = new CacheLookup.Shared(
+                new Flights<>(settings.maxFlights, settings.flightDeadline, settings.timer),
+                ConcurrentHashMap.newKeySet(),
+                new CacheLoader(inner, lifetimes, freshness, settings.clock),
+                freshness,
+                new PurgeTokens(),
+                new CacheTelemetry(settings.openTelemetry),
+                settings.clock,
+                settings.backend != NoBackend.NONE);
     }
 
     /** Settings for a cache in front of {@code inner}. Until it is given a {@link Builder#backend}, it stores nothing. */
@@ -72,13 +85,20 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
 
     @Override
     public CompletableFuture<Document> dispatch(FetchRequest request) {
-        Target target;
-        try {
-            target = targets.of(request);
-        } catch (RuntimeException e) {
-            return CompletableFuture.failedFuture(FetchException.from(e));
+        ResolvedRequest resolved = resolvedRequests.getIfPresent(request);
+        if (resolved == null) {
+            try {
+                resolved = ResolvedRequest.of(request, inner, namespace, fragments);
+            } catch (RuntimeException e) {
+                return CompletableFuture.failedFuture(FetchException.from(e));
+            }
+            if (!resolved.hasCredentials()) {
+                resolvedRequests.put(request, resolved);
+            }
         }
-        return lookups.lookUp(target, target.hasCredentials() ? noStore : storeFor(target.resolved()));
+        return new CacheLookup(
+                        shared, resolved, resolved.hasCredentials() ? noBackend : backendFor(resolved.resolved()))
+                .run();
     }
 
     @Override
@@ -94,7 +114,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
 
     @Override
     public boolean caches() {
-        return caches;
+        return shared.caches();
     }
 
     /**
@@ -107,16 +127,9 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
     public CompletableFuture<Void> purge(String url) {
         return Futures.attempt(() -> {
             CacheKey key = keyOf(resolve(FetchRequest.of(url)));
-            CompletableFuture<Void> purged = new CompletableFuture<>();
-            Futures.whenDone(store.purge(key, purgeLength), (done, failure) -> {
-                localPurges.replace(key);
-                if (failure == null) {
-                    purged.complete(null);
-                } else {
-                    purged.completeExceptionally(failure);
-                }
-            });
-            return purged;
+            return backend.purge(key)
+                    .whenComplete((done, failure) -> shared.localPurges().replace(key))
+                    .copy();
         });
     }
 
@@ -126,8 +139,8 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
      */
     @Override
     public void close() {
-        flights.close();
-        refresher.leasesEnded().join();
+        shared.flights().close();
+        shared.loader().leasesEnded().join();
     }
 
     /**
@@ -135,20 +148,22 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
      * out, as jobs do, compares two of them to share nothing across a purge.
      */
     public String localPurgeToken(FetchRequest resolved) {
-        return localPurges.of(keyOf(resolved));
+        return shared.localPurges().of(keyOf(resolved));
     }
 
     /** Like {@link #localPurgeToken}, for a purge on any replica. It asks the backend, and never fails. */
     public CompletableFuture<String> purgeToken(FetchRequest resolved) {
-        return (Urls.hasCredentials(resolved.url()) ? noStore : storeFor(resolved)).purgeToken(keyOf(resolved));
+        return (Urls.hasCredentials(resolved.url()) ? noBackend : backendFor(resolved))
+                .purgeToken(keyOf(resolved))
+                .thenApply(PurgeTokens::lastPurge);
     }
 
     private CacheKey keyOf(FetchRequest resolved) {
         return CacheKey.of(namespace, fragments, resolved);
     }
 
-    private Store storeFor(FetchRequest resolved) {
-        return lifetimes.stores(resolved.engine()) ? store : noStore;
+    private FailSafeBackend backendFor(FetchRequest resolved) {
+        return lifetimes.stores(resolved.engine()) ? backend : noBackend;
     }
 
     /** Settings for a {@link CachingDispatcher}. */
@@ -179,25 +194,25 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
 
         /** How long a document stays fresh: 30 minutes by default. Zero or less stores nothing. */
         public Builder lifetime(Duration value) {
-            lifetime = Limits.clamped(value);
+            lifetime = Checks.clamped(value);
             return this;
         }
 
         /** The lifetime for requests that resolve to {@code engine}, in place of the default. */
         public Builder lifetime(String engine, Duration value) {
-            engineLifetimes.put(engine, Limits.clamped(value));
+            engineLifetimes.put(engine, Checks.clamped(value));
             return this;
         }
 
         /** How long past its lifetime a document stands in for a fetch that fails retryably: an hour by default. */
         public Builder staleIfError(Duration value) {
-            staleIfError = Limits.clamped(value);
+            staleIfError = Checks.clamped(value);
             return this;
         }
 
         /** How long past its lifetime a document is served at once and refreshed afterwards: not at all by default. */
         public Builder staleWhileRevalidate(Duration value) {
-            staleWhileRevalidate = Limits.clamped(value);
+            staleWhileRevalidate = Checks.clamped(value);
             return this;
         }
 
@@ -215,13 +230,13 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
 
         /** When a fetch is given up, waiting for another replica included: 5 minutes by default. */
         public Builder flightDeadline(Duration value) {
-            flightDeadline = Limits.positive("flightDeadline", value);
+            flightDeadline = Checks.positive("flightDeadline", value);
             return this;
         }
 
         /** How many fetches may run at once: 10,000 by default. One more is refused as {@code rate_limited}. */
         public Builder maxFlights(int value) {
-            maxFlights = Limits.atLeast(1, "maxFlights", value);
+            maxFlights = Checks.atLeast(1, "maxFlights", value);
             return this;
         }
 

@@ -1,6 +1,6 @@
 package io.fetchcache.cache;
 
-import io.fetchcache.cache.internal.Demands;
+import io.fetchcache.cache.internal.CacheDirectives;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -20,18 +20,18 @@ record Freshness(Duration staleIfError, Duration staleWhileRevalidate) {
         FETCH
     }
 
-    Verdict of(Entry entry, Demands demands, Instant now) {
-        if (demands.noCache() || demands.wantsOtherVersionThan(entry.document())) {
+    Verdict of(Entry entry, CacheDirectives directives, Instant now) {
+        if (directives.noCache() || directives.wantsOtherVersionThan(entry.document())) {
             return Verdict.FETCH;
         }
         // The reader has accepted this text already, and needs the rest of the same one however old it is by now.
-        if (demands.version().isPresent()) {
+        if (directives.version().isPresent()) {
             return Verdict.SERVE;
         }
         Duration age = age(entry, now);
         Duration overdue = age.minus(entry.lifetime());
-        if (demands.maxAge().isPresent()) {
-            return overdue.isNegative() && age.compareTo(demands.maxAge().get()) < 0 ? Verdict.SERVE : Verdict.FETCH;
+        if (directives.maxAge().isPresent()) {
+            return overdue.isNegative() && age.compareTo(directives.maxAge().get()) < 0 ? Verdict.SERVE : Verdict.FETCH;
         }
         if (overdue.isNegative()) {
             return Verdict.SERVE;

@@ -1,5 +1,7 @@
 package io.fetchcache.cache;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.FetchException;
 import java.util.concurrent.CompletableFuture;
@@ -9,73 +11,76 @@ import java.util.concurrent.CompletableFuture;
  * doubt ends in a {@link Lease}, and the caller fetches.
  */
 public interface Leases {
-
     /** For a backend that no other process shares: every claim is granted. */
     Leases NONE = new Leases() {
         @Override
-        public CompletableFuture<Claim> claim(CacheKey key, String purgeToken) {
-            return CompletableFuture.completedFuture(Lease.UNSHARED);
+        public CompletableFuture<Claim> claim(CacheKey key, String lastPurge) {
+            return completedFuture(Lease.UNSHARED);
         }
 
         @Override
-        public CompletableFuture<Lease> seize(CacheKey key, String purgeToken) {
-            return CompletableFuture.completedFuture(Lease.UNSHARED);
+        public CompletableFuture<Lease> seize(CacheKey key, String lastPurge) {
+            return completedFuture(Lease.UNSHARED);
         }
     };
 
     /**
-     * Takes the key's lease, or waits for the replica that holds it to finish or die. The wait is bounded even if the
-     * lease keeps changing hands. Cancelling stops it, and gives up a lease that was being taken.
+     * Takes the key's lease, or waits until the replica that holds it no longer does. Cancelling stops the wait, and
+     * gives up a lease that was being taken.
      *
-     * @param purgeToken the URL's current one, so that nobody waits for a fetch from before a purge
+     * @param lastPurge the token of the URL's last purge, so that nobody waits for a fetch from before it
      */
-    CompletableFuture<Claim> claim(CacheKey key, String purgeToken);
+    CompletableFuture<Claim> claim(CacheKey key, String lastPurge);
 
     /** Takes the key's lease from whoever holds it. */
-    CompletableFuture<Lease> seize(CacheKey key, String purgeToken);
+    CompletableFuture<Lease> seize(CacheKey key, String lastPurge);
 
     /** The answer to {@link #claim}. */
     sealed interface Claim {}
 
-    /** Another replica stored the document while we waited. */
-    record Stored() implements Claim, Ending {}
+    /** What a holder tells those who wait. */
+    sealed interface LeaseOutcome {}
+
+    /** The holder has stored its document, given up or died. The cache shows whether there is anything left to do. */
+    record Released() implements Claim, LeaseOutcome {}
 
     /**
-     * Another replica's fetch failed while we waited.
+     * The holder's fetch failed.
      *
-     * @param fallbackForbidden whether its caller kept a fallback from being tried, which ours may not
+     * @param fallbackForbidden whether its caller kept a fallback from being tried, which a waiter's caller may allow
      */
-    record Failed(FetchException error, boolean fallbackForbidden) implements Claim, Ending {}
+    record Failed(FetchException error, boolean fallbackForbidden) implements Claim, LeaseOutcome {}
 
     /** The fetch gave a document that is not in the store, so the waiters all fetch for themselves at once. */
-    record Unshareable() implements Ending {}
+    record Unshareable() implements LeaseOutcome {}
 
-    /** The holder stopped without a result, so one of the waiters takes over. */
-    record Abandoned() implements Ending {}
-
-    /** What a holder tells those who wait. */
-    sealed interface Ending {}
+    /** Who has a lease now. */
+    enum Holder {
+        US,
+        ANOTHER,
+        /** Nobody has it, or the store cannot say. */
+        UNKNOWN
+    }
 
     /** The right to fetch. It renews itself until it is ended, which its holder must do on every path. */
     non-sealed interface Lease extends Claim {
-
         /** A right to fetch that no other replica knows of. */
         Lease UNSHARED = new Lease() {
             @Override
-            public CompletableFuture<Boolean> wasTaken() {
-                return CompletableFuture.completedFuture(false);
+            public CompletableFuture<Holder> holder() {
+                return completedFuture(Holder.UNKNOWN);
             }
 
             @Override
-            public CompletableFuture<Void> end(Ending ending) {
-                return CompletableFuture.completedFuture(null);
+            public CompletableFuture<Void> end(LeaseOutcome outcome) {
+                return completedFuture(null);
             }
         };
 
-        /** Whether a newer fetch has taken this lease, in which case this one must not store its result. */
-        CompletableFuture<Boolean> wasTaken();
+        /** Asks the store who has the lease. A fetch does so before it writes. */
+        CompletableFuture<Holder> holder();
 
         /** Ends the lease, unless another has taken it. */
-        CompletableFuture<Void> end(Ending ending);
+        CompletableFuture<Void> end(LeaseOutcome outcome);
     }
 }

@@ -1,70 +1,67 @@
 package io.fetchcache.cache;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.fetchcache.cache.FailSafeBackend.Write;
 import io.fetchcache.domain.CacheKey;
-import io.fetchcache.support.Futures;
+import io.fetchcache.support.KeyedQueue;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /**
- * Keeps a fetch that ends late from undoing what a newer fetch of the same key wrote. It remembers a key only while
- * one of its fetches or writes is running.
+ * Keeps a fetch that ends late from undoing what a newer fetch on this replica wrote:
+ *
+ * <ol>
+ *   <li>Fetch A begins, and its origin is slow.
+ *   <li>Fetch B begins with {@code no_cache}, ends, and writes. That cancels A's ticket.
+ *   <li>A ends. Its callers get its result, but it writes nothing.
+ * </ol>
  */
 final class WriteOrder {
-    private final Map<CacheKey, Line> lines = new HashMap<>();
+    /** The tickets that may still write, oldest first. */
+    private final Map<CacheKey, List<Ticket>> valid = new HashMap<>();
 
-    private static final class Line {
-        int users;
-        long begun;
-        long newestWriter;
-        CompletableFuture<?> lastWrite = CompletableFuture.completedFuture(null);
+    private final KeyedQueue<CacheKey> writes = new KeyedQueue<>();
+
+    /** Marks the start of a fetch. The caller closes the ticket when the fetch is over. */
+    synchronized Ticket begin(CacheKey key) {
+        Ticket ticket = new Ticket(key);
+        valid.computeIfAbsent(key, unused -> new ArrayList<>()).add(ticket);
+        return ticket;
     }
 
-    /** Marks the start of a fetch. The caller closes the turn when the fetch is over. */
-    synchronized Turn begin(CacheKey key) {
-        Line line = lines.computeIfAbsent(key, unused -> new Line());
-        line.users++;
-        return new Turn(key, line, ++line.begun);
-    }
-
-    final class Turn {
+    final class Ticket {
         private final CacheKey key;
-        private final Line line;
-        private final long number;
 
-        private Turn(CacheKey key, Line line, long number) {
+        private Ticket(CacheKey key) {
             this.key = key;
-            this.line = line;
-            this.number = number;
         }
 
-        /**
-         * Runs {@code write} once earlier writes have ended, since a backend may reorder those that overlap. If a newer
-         * fetch has written, the answer is {@code ifOvertaken} instead. Cancelling the result does not stop the write.
-         */
-        <T> CompletableFuture<T> write(Supplier<CompletableFuture<T>> write, T ifOvertaken) {
-            CompletableFuture<T> written = new CompletableFuture<>();
-            CompletableFuture<?> earlier;
+        /** Runs {@code write} after the key's earlier writes, since a backend may reorder those that overlap. */
+        CompletableFuture<Write> write(Supplier<CompletableFuture<Write>> write) {
+            return writes.run(key, () -> cancelOlderTickets() ? write.get() : completedFuture(Write.SKIPPED));
+        }
+
+        /** Does nothing, and answers false, if this ticket has itself been cancelled. */
+        private boolean cancelOlderTickets() {
             synchronized (WriteOrder.this) {
-                if (number < line.newestWriter || line.users == 0) {
-                    return CompletableFuture.completedFuture(ifOvertaken);
+                List<Ticket> tickets = valid.getOrDefault(key, List.of());
+                int position = tickets.indexOf(this);
+                if (position > 0) {
+                    tickets.subList(0, position).clear();
                 }
-                line.users++;
-                line.newestWriter = number;
-                earlier = line.lastWrite;
-                line.lastWrite = written;
+                return position >= 0;
             }
-            Futures.whenDone(written, (value, failure) -> close());
-            Futures.whenDone(earlier, (value, failure) -> Futures.forward(Futures.attempt(write), written));
-            return written.copy();
         }
 
         void close() {
             synchronized (WriteOrder.this) {
-                if (--line.users == 0) {
-                    lines.remove(key);
-                }
+                valid.computeIfPresent(
+                        key, (same, tickets) -> tickets.remove(this) && tickets.isEmpty() ? null : tickets);
             }
         }
     }

@@ -5,15 +5,15 @@
  * <p>A request passes through these, in order:
  *
  * <ol>
- *   <li>{@code Lookups} is one caller's part. It reads the {@code Store}, which is the backend with its failures
- *       absorbed, and asks {@code Freshness} what the entry is good for.
- *   <li>{@code Flights} puts the callers who need the same fetch on one flight.
- *   <li>{@code Refresher} is one flight's part: the lease, a second look at the cache, and the fetch.
- *   <li>{@code Filing} stores the result, unless a purge or a newer fetch has come first.
- *   <li>The flight's {@code Landing} goes back to each caller's lookup, and {@code Stamps} sets its metadata.
+ *   <li>{@code CacheLookup} serves one caller. It reads the backend through {@code FailSafeBackend}, and asks {@code
+ *       Freshness} what the entry is good for.
+ *   <li>{@code Flights} lets the callers who need the same fetch share it. A shared fetch is called a flight.
+ *   <li>{@code CacheLoader} does the flight's work: the lease, a second look at the cache, and the fetch.
+ *   <li>{@code CacheWriter} stores the document, unless a purge or a newer fetch has come first.
+ *   <li>The {@code FetchResult} goes back to each caller's lookup, and {@code CacheMetadata} sets its metadata.
  * </ol>
  *
- * <p>Background jobs are in {@code jobs}, and what replicas need to share a backend is in {@code fleet}.
+ * <p>Background jobs are in {@code jobs}. What processes need to share a store is in the module {@code cache-fleet}.
  */
 @NullMarked
 package io.fetchcache.cache;

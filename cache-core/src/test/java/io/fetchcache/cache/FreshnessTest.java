@@ -2,7 +2,7 @@ package io.fetchcache.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fetchcache.cache.internal.Demands;
+import io.fetchcache.cache.internal.CacheDirectives;
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Metadata;
@@ -51,7 +51,7 @@ class FreshnessTest {
             Integer maxAge,
             String version,
             Freshness.Verdict verdict) {
-        Demands demands = new Demands(
+        CacheDirectives demands = new CacheDirectives(
                 noCache, Optional.ofNullable(maxAge).map(Duration::ofSeconds), Optional.ofNullable(version), false);
 
         assertThat(FRESHNESS.of(entry(age, noStore), demands, NOW)).isEqualTo(verdict);

@@ -18,11 +18,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** How a flight uses {@link Leases}. The protocol behind them has tests of its own. */
 class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
-    private final List<Ending> endings = new CopyOnWriteArrayList<>();
+    private final List<LeaseOutcome> endings = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Void> endingBegun = new CompletableFuture<>();
     private CompletableFuture<Claim> claim = CompletableFuture.completedFuture(this);
     private CompletableFuture<Void> ended = CompletableFuture.completedFuture(null);
-    private boolean taken;
+    private Holder holder = Holder.US;
     private int seized;
 
     @BeforeEach
@@ -42,12 +42,12 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
     }
 
     @Override
-    public CompletableFuture<Boolean> wasTaken() {
-        return CompletableFuture.completedFuture(taken);
+    public CompletableFuture<Holder> holder() {
+        return CompletableFuture.completedFuture(holder);
     }
 
     @Override
-    public CompletableFuture<Void> end(Ending ending) {
+    public CompletableFuture<Void> end(LeaseOutcome ending) {
         endings.add(ending);
         endingBegun.complete(null);
         return ended;
@@ -65,10 +65,10 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
         assertThat(ask(URL + 6)).isNotDone();
         time.advance(Duration.ofMinutes(5));
 
-        Ending abandoned = new Abandoned();
+        LeaseOutcome abandoned = new Released();
         assertThat(endings)
                 .containsExactly(
-                        new Stored(), new Unshareable(), new Failed(down, false), abandoned, abandoned, abandoned);
+                        new Released(), new Unshareable(), new Failed(down, false), abandoned, abandoned, abandoned);
     }
 
     @Test
@@ -79,12 +79,12 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
         answered(ask("https://user:secret@site.test/page"), "mine");
 
         assertThat(seized).isOne();
-        assertThat(endings).containsExactly(new Stored());
+        assertThat(endings).containsExactly(new Released());
     }
 
     @Test
     void aFetchWhoseLeaseWasTakenDoesNotStore() {
-        taken = true;
+        holder = Holder.ANOTHER;
 
         assertThat(answered(ask(), "older").metadata()).doesNotContainKey("cached_at");
         assertThat(backend.entries).isEmpty();
@@ -101,7 +101,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
             cache = builder().build();
             answered(ask(NO_CACHE), "restored");
         }
-        taken = true;
+        holder = Holder.ANOTHER;
 
         older.fail(Reason.NOT_FOUND);
 
@@ -116,7 +116,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
         cache = builder().build();
         answered(ask(NO_CACHE), "theirs");
 
-        claim.complete(toldSo ? new Stored() : this);
+        claim.complete(toldSo ? new Released() : this);
 
         assertServed(waiting, "theirs", "hit");
         assertThat(origin.fetches).hasSize(1);
@@ -126,7 +126,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
     @Test
     void anEntryThatWasPromisedButIsNotThereIsFetched() {
         storeAndExpire("old");
-        claim = CompletableFuture.completedFuture(new Stored());
+        claim = CompletableFuture.completedFuture(new Released());
 
         assertThat(answered(ask(), "new").text()).hasToString("new");
     }
@@ -135,7 +135,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
     void aCopyFromBeforeTheWaitDoesNotPassForThePromisedEntry() {
         answered(ask(), "old");
         time.advance(Duration.ofSeconds(90));
-        claim = CompletableFuture.completedFuture(new Stored());
+        claim = CompletableFuture.completedFuture(new Released());
 
         assertThat(answered(ask(maxAge(60)), "new").text()).hasToString("new");
     }
@@ -147,7 +147,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
         cache = builder().build();
         answered(ask(NO_CACHE), "theirs");
 
-        claim.complete(new Stored());
+        claim.complete(new Released());
 
         assertServed(waiting, "theirs", "hit");
     }
@@ -225,7 +225,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
 
         ask().cancel(false);
 
-        assertThat(endings).containsExactly(new Abandoned());
+        assertThat(endings).containsExactly(new Released());
         assertThat(origin.fetches).isEmpty();
     }
 
@@ -255,6 +255,6 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
         ended.complete(null);
 
         assertThat(endedFirst.join()).isTrue();
-        assertThat(endings).containsExactly(new Abandoned());
+        assertThat(endings).containsExactly(new Released());
     }
 }

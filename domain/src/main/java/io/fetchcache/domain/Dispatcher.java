@@ -8,6 +8,9 @@ import java.util.concurrent.CompletableFuture;
  *
  * <p>Every method is thread-safe and returns without blocking. A future fails with a {@link FetchException}.
  * Cancelling it says that this caller has left: the work stops unless someone else waits for it.
+ *
+ * <p>A lambda is a dispatcher that takes each URL as it is spelled and always fetches in full. To wrap another
+ * dispatcher, extend {@code ForwardingDispatcher}, which keeps that one's spellings and conditional requests.
  */
 @FunctionalInterface
 public interface Dispatcher {

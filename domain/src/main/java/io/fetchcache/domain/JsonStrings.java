@@ -72,47 +72,6 @@ final class JsonStrings {
         return at;
     }
 
-    /** How many bytes the code point at {@code at} takes, or 0 if {@link #escape} would never have written them. */
-    static int widthIfOurs(byte[] json, int at) {
-        byte first = json[at];
-        if (first == '\\') {
-            return escapeWidth(json, at);
-        }
-        return first >= ' ' ? 1 : first >= 0 ? 0 : sequenceWidth(json, at);
-    }
-
-    private static int escapeWidth(byte[] json, int at) {
-        boolean whole = at + 1 < json.length
-                && (json[at + 1] != 'u'
-                        || (at + 5 < json.length
-                                && HexFormat.isHexDigit(json[at + 4])
-                                && HexFormat.isHexDigit(json[at + 5])));
-        if (!whole || !needsEscape(escapedAt(json, at))) {
-            return 0;
-        }
-        byte[] ours = ESCAPES[escapedAt(json, at)];
-        int end = Math.min(json.length, at + ours.length);
-        return Arrays.equals(json, at, end, ours, 0, ours.length) ? ours.length : 0;
-    }
-
-    /** UTF-8 allows only the shortest form of a code point, and no surrogates. */
-    private static int sequenceWidth(byte[] json, int at) {
-        int width = skip(json, at, 1) - at;
-        if (width < 2 || width > 4 || at + width > json.length) {
-            return 0;
-        }
-        int codePoint = json[at] & (0xff >> (width + 1));
-        for (int i = 1; i < width; i++) {
-            if ((json[at + i] & 0xc0) != 0x80) {
-                return 0;
-            }
-            codePoint = codePoint << 6 | (json[at + i] & 0x3f);
-        }
-        int shortest = codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
-        boolean surrogate = codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
-        return width == shortest && !surrogate && codePoint <= Character.MAX_CODE_POINT ? width : 0;
-    }
-
     private static byte escapedAt(byte[] json, int at) {
         return switch (json[at + 1]) {
             case 'n' -> '\n';

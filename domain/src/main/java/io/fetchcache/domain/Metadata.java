@@ -30,6 +30,9 @@ public final class Metadata extends AbstractMap<String, String> {
     public static final String VERSION = "version";
     /** {@code hit}, {@code miss}, {@code bypass}, {@code stale} or {@code revalidated}. */
     public static final String CACHE = "cache";
+
+    /** {@code true} on a hit that waited for another caller's fetch. */
+    public static final String SHARED = "shared";
     /** The last fetch or revalidation, in RFC 3339 and UTC. Present only if the document is in the cache. */
     public static final String CACHED_AT = "cached_at";
     /** A sentence for the reader that says the document is stale, partial or a fallback. */

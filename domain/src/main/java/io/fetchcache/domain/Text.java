@@ -6,7 +6,6 @@ import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,26 +45,6 @@ public final class Text {
     /** Encodes {@code text}. An unpaired surrogate becomes {@code ?}, since UTF-8 cannot carry one. */
     public static Text of(String text) {
         return indexed(JsonStrings.escape(text), text.codePointCount(0, text.length()));
-    }
-
-    /**
-     * Reads the JSON string whose inside begins at {@code from}, with one copy and no decoding. Its closing quote is
-     * {@link #size()} bytes on. The result is empty unless the string is spelled exactly as {@link #json()} would be.
-     */
-    public static Optional<Text> ofJson(byte[] source, int from) {
-        int end = from;
-        int length = 0;
-        while (end < source.length && source[end] != '"') {
-            int width = JsonStrings.widthIfOurs(source, end);
-            if (width == 0) {
-                return Optional.empty();
-            }
-            end += width;
-            length++;
-        }
-        return end < source.length
-                ? Optional.of(indexed(Arrays.copyOfRange(source, from, end), length))
-                : Optional.empty();
     }
 
     /** {@code text} in the encoding of {@link #json()}, for writing it beside a text. */
@@ -159,7 +138,8 @@ public final class Text {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Text that && Arrays.equals(json, from, to, that.json, that.from, that.to);
+        return this == other
+                || (other instanceof Text that && Arrays.equals(json, from, to, that.json, that.from, that.to));
     }
 
     @Override

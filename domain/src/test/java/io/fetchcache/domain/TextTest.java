@@ -3,8 +3,6 @@ package io.fetchcache.domain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -58,32 +56,6 @@ class TextTest {
         assertThat(part.metadata())
                 .containsAllEntriesOf(Map.of("total_chars", "3", "truncated", "false"))
                 .doesNotContainKey("next_start_char");
-    }
-
-    @Property(seed = "1", tries = 200)
-    void itsOwnJsonIsReadBackAsItIs(@ForAll("awkwardText") String text) {
-        Text original = Text.of(text);
-
-        Text read = Text.ofJson(("[\"" + UTF_8.decode(original.json()) + "\"]").getBytes(UTF_8), 2)
-                .orElseThrow();
-
-        assertThat(read).isEqualTo(original).hasToString(text);
-        assertThat(read.length()).isEqualTo(original.length());
-    }
-
-    @Test
-    void anyOtherSpellingOfAJsonStringIsLeftToAParser() {
-        List<String> escapes =
-                List.of("\\/", "\\b", "\\u0041", "\\u000a", "\\u001F", "\\u1001", "\\u00e9", "\\u0", "\n");
-        List<String> notUtf8 = List.of("80", "c3", "c0af", "e080af", "eda080", "f4908080", "ff", "e69d");
-
-        assertThat(escapes)
-                .allMatch(json -> Text.ofJson((json + '"').getBytes(UTF_8), 0).isEmpty());
-        assertThat(notUtf8)
-                .allMatch(hex ->
-                        Text.ofJson(HexFormat.of().parseHex(hex + "22"), 0).isEmpty());
-        assertThat(List.of("no end", "\\", "\\\""))
-                .allMatch(json -> Text.ofJson(json.getBytes(UTF_8), 0).isEmpty());
     }
 
     @Test

@@ -14,7 +14,7 @@ import io.fetchcache.transport.Route;
 /** {@code DELETE /v1/cache}. It is here and not with the REST API, because no transport knows of the cache. */
 public final class PurgeRoute {
     private static final String ONLY_THIS_REPLICA =
-            "Only this replica was cleared, because Redis cannot be reached. Purge again when it is back.";
+            "Only this replica was cleared, because the shared store is away or refuses it. Purge again when that is mended.";
 
     private PurgeRoute() {}
 

@@ -15,13 +15,13 @@ record Command<T>(
         RedisFault.Op op, long bytes, Function<RedisStringAsyncCommands<String, byte[]>, CompletionStage<T>> issue) {
     private static final byte[] NOTHING = new byte[0];
     /** Redis rejects an expiry that overflows its clock. */
-    private static final Duration LONGEST_LIFETIME = Duration.ofDays(36_500);
+    private static final Duration MAX_LIFETIME = Duration.ofDays(36_500);
 
     /** Gives the value, which is empty if there is none. */
-    static Command<byte[]> get(String key, long mostBytes) {
+    static Command<byte[]> get(String key, long maxBytes) {
         return new Command<>(
                 RedisFault.Op.GET,
-                mostBytes,
+                maxBytes,
                 redis -> redis.get(key).thenApply(value -> value == null ? NOTHING : value));
     }
 
@@ -41,7 +41,7 @@ record Command<T>(
     }
 
     private static SetArgs expiry(Duration lifetime) {
-        Duration bounded = lifetime.compareTo(LONGEST_LIFETIME) > 0 ? LONGEST_LIFETIME : lifetime;
+        Duration bounded = lifetime.compareTo(MAX_LIFETIME) > 0 ? MAX_LIFETIME : lifetime;
         return SetArgs.Builder.px(bounded.isNegative() ? 1 : Math.max(1, bounded.toMillis()));
     }
 }

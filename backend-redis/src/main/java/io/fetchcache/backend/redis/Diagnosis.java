@@ -23,8 +23,8 @@ record Diagnosis(RedisFault fault, String step) {
     private static final Pattern ECHOED_ARGUMENTS = Pattern.compile("(?s),? with args beginning with.*");
 
     private static final String UNTRUSTED = "its certificate is not trusted: ";
-    private static final int MOST_CAUSES = 32;
-    private static final int LONGEST_DETAIL = 300;
+    private static final int MAX_CAUSES = 32;
+    private static final int MAX_DETAIL = 300;
 
     /** A failure after start-up, which is transient unless it is a refusal. */
     static Diagnosis of(Op op, String step, Throwable failure) {
@@ -55,19 +55,19 @@ record Diagnosis(RedisFault fault, String step) {
         return lasting ? new Diagnosis(new RedisFault(Op.PROBE, Kind.OTHER, detail), step) : usual;
     }
 
-    String cause(Target target, String prefix) {
+    String cause(Deployment deployment, String prefix) {
         String verb = fault.kind() == Kind.TRANSIENT ? " failed at " : " refused ";
-        return target.name() + verb + step + " (key prefix " + prefix + "): " + fault.detail() + ".";
+        return deployment.name() + verb + step + " (key prefix " + prefix + "): " + fault.detail() + ".";
     }
 
-    String fix(Target target, String prefix) {
+    String fix(Deployment deployment, String prefix) {
         String detail = fault.detail();
-        String grant = "ACL SETUSER <user> " + target.grant(prefix);
+        String grant = "ACL SETUSER <user> " + deployment.grant(prefix);
         if (detail.startsWith("NOPERM")) {
             return "Grant it with: " + grant;
         }
         if (fault.kind() == Kind.NOPERM || detail.startsWith("ERR AUTH")) {
-            String sentinels = target.topology() == Topology.SENTINEL ? ", and sentinelPassword" : "";
+            String sentinels = deployment.topology() == Topology.SENTINEL ? ", and sentinelPassword" : "";
             return "Check the user and password in the Redis URL" + sentinels + ". The user needs: " + grant;
         }
         if (detail.startsWith("READONLY")) {
@@ -97,7 +97,7 @@ record Diagnosis(RedisFault fault, String step) {
 
     private static List<Throwable> causes(Throwable failure) {
         List<Throwable> causes = new ArrayList<>(List.of(failure));
-        for (int i = 0; i < causes.size() && causes.size() < MOST_CAUSES; i++) {
+        for (int i = 0; i < causes.size() && causes.size() < MAX_CAUSES; i++) {
             Throwable next = causes.get(i);
             causes.addAll(List.of(next.getSuppressed()));
             Optional.ofNullable(next.getCause()).ifPresent(causes::add);
@@ -112,6 +112,6 @@ record Diagnosis(RedisFault fault, String step) {
 
     private static String printable(String detail) {
         String line = ECHOED_ARGUMENTS.matcher(detail).replaceFirst("").replaceAll("\\p{Cc}+", " ");
-        return line.substring(0, Math.min(line.length(), LONGEST_DETAIL)).replaceFirst("[. ]+$", "");
+        return line.substring(0, Math.min(line.length(), MAX_DETAIL)).replaceFirst("[. ]+$", "");
     }
 }

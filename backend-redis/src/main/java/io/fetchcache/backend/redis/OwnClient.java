@@ -24,7 +24,7 @@ final class OwnClient {
 
     private OwnClient() {}
 
-    static Dialer dialer(RedisUrl url, Duration connectTimeout) {
+    static ConnectionFactory connections(RedisUrl url, Duration connectTimeout) {
         if (!url.ignored().isEmpty()) {
             LoggerFactory.getLogger(RedisBackend.class)
                     .warn("The Redis URL's parameters {} are ignored.", url.ignored());
@@ -45,7 +45,7 @@ final class OwnClient {
             ClusterClientOptions.Builder options =
                     ClusterClientOptions.builder().validateClusterNodeMembership(false);
             client.setOptions(configure(options, url, connectTimeout).build());
-            return Dialer.of(client, () -> shutDown(client, resources));
+            return ConnectionFactory.of(client, () -> shutDown(client, resources));
         }
         RedisURI.Builder server = url.topology() == Topology.SENTINEL
                 ? behindSentinels(url, connectTimeout)
@@ -54,7 +54,7 @@ final class OwnClient {
                 resources, uri(server.withDatabase(url.database()), url, url.login(), connectTimeout));
         client.setOptions(
                 configure(ClientOptions.builder(), url, connectTimeout).build());
-        return Dialer.of(client, () -> shutDown(client, resources));
+        return ConnectionFactory.of(client, () -> shutDown(client, resources));
     }
 
     private static <B extends ClientOptions.Builder> B configure(B options, RedisUrl url, Duration connectTimeout) {

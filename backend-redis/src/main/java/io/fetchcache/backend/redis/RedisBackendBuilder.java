@@ -5,6 +5,7 @@ import io.fetchcache.cache.fleet.Failover;
 import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.domain.FetchException;
+import io.fetchcache.support.Checks;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Clock;
@@ -12,14 +13,15 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The settings of a {@link RedisBackend}. A setter throws {@link IllegalArgumentException} for a value that cannot
  * work. Building neither blocks nor fails, whatever state Redis is in.
  */
 public final class RedisBackendBuilder {
-    private final Target target;
-    private final Function<Duration, Dialer> dialerForConnectTimeout;
+    private final Deployment deployment;
+    private final Function<Duration, ConnectionFactory> factoryForTimeout;
     private String prefix = "omnifeed:cache";
     private String hostPrefix = "omnifeed:ratelimit";
     private Duration timeout = Duration.ofMillis(250);
@@ -33,9 +35,9 @@ public final class RedisBackendBuilder {
     private Consumer<RedisFault> onError = fault -> {};
     private Consumer<String> onBackendChange = name -> {};
 
-    RedisBackendBuilder(Target target, Function<Duration, Dialer> dialerForConnectTimeout) {
-        this.target = target;
-        this.dialerForConnectTimeout = dialerForConnectTimeout;
+    RedisBackendBuilder(Deployment deployment, Function<Duration, ConnectionFactory> factoryForTimeout) {
+        this.deployment = deployment;
+        this.factoryForTimeout = factoryForTimeout;
     }
 
     /** What the keys of entries, leases and purge tokens begin with. The default is {@code omnifeed:cache}. */
@@ -52,25 +54,25 @@ public final class RedisBackendBuilder {
 
     /** How long Redis may leave a small command unanswered; a large value gets longer. The default is 250 ms. */
     public RedisBackendBuilder timeout(Duration timeout) {
-        this.timeout = positive("timeout", timeout);
+        this.timeout = Checks.positive("timeout", timeout);
         return this;
     }
 
     /** How long connecting may take, unless the client is the caller's own. The default is 10 s. */
     public RedisBackendBuilder connectTimeout(Duration connectTimeout) {
-        this.connectTimeout = positive("connect timeout", connectTimeout);
+        this.connectTimeout = Checks.positive("connectTimeout", connectTimeout);
         return this;
     }
 
     /** How long each command of the probe may take, and how long calls wait for the first. The default is 2 s. */
     public RedisBackendBuilder probeTimeout(Duration probeTimeout) {
-        this.probeTimeout = positive("probe timeout", probeTimeout);
+        this.probeTimeout = Checks.positive("probeTimeout", probeTimeout);
         return this;
     }
 
     /** How long Redis is left alone after a transient failure. The default is 30 s. */
     public RedisBackendBuilder cooldown(Duration cooldown) {
-        this.cooldown = positive("cooldown", cooldown);
+        this.cooldown = Checks.positive("cooldown", cooldown);
         return this;
     }
 
@@ -110,8 +112,8 @@ public final class RedisBackendBuilder {
 
     /** Redis alone: every read is a round trip, and every failure of Redis is a failure of the backend. */
     public RedisBackend build() {
-        Settings settings = new Settings(
-                target,
+        RedisSettings settings = new RedisSettings(
+                deployment,
                 prefix,
                 hostPrefix,
                 timeout,
@@ -123,17 +125,14 @@ public final class RedisBackendBuilder {
                 timer,
                 openTelemetry,
                 onError);
-        return new RedisBackend(settings, () -> dialerForConnectTimeout.apply(settings.connectTimeout()));
+        RedisHealth health = new RedisHealth(settings);
+        Supplier<ConnectionFactory> factory = () -> factoryForTimeout.apply(settings.connectTimeout());
+        return new RedisBackend(settings, health, new RedisConnection(settings, health, factory));
     }
 
     /** Redis with {@code memory} as its near copy and its fallback: the backend that a service should use. */
     public Failover buildWithFailover(Backend memory) {
-        return Failover.builder(build(), memory)
-                .clock(clock)
-                .timer(timer)
-                .openTelemetry(openTelemetry)
-                .onBackendChange(onBackendChange)
-                .build();
+        return new Failover(build(), memory, onBackendChange);
     }
 
     /**
@@ -171,12 +170,5 @@ public final class RedisBackendBuilder {
             throw new IllegalArgumentException("The Redis " + name + " must not be empty or hold white space.");
         }
         return bare;
-    }
-
-    private static Duration positive(String name, Duration length) {
-        if (length.isNegative() || length.isZero()) {
-            throw new IllegalArgumentException("The Redis " + name + " must be more than zero.");
-        }
-        return length;
     }
 }

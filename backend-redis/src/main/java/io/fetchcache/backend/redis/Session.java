@@ -9,10 +9,10 @@ final class Session {
     /** The slowest link on which a large value does not count as a stall. */
     private static final long SLOWEST_BYTES_PER_SECOND = 4 << 20;
 
-    private final Dialer.Connection connection;
+    private final ConnectionFactory.Connection connection;
     private final Watchdog watchdog;
 
-    Session(Dialer.Connection connection) {
+    Session(ConnectionFactory.Connection connection) {
         this.connection = connection;
         this.watchdog = new Watchdog(new EventLoopTimer(connection.handle().getResources()));
     }

@@ -104,7 +104,7 @@ class ConnectingTest {
         try (RedisBackend backend = redis.build()) {
             Lease lease = (Lease) backend.leases().claim(key, "").join();
             Fixtures.store(backend, key, "text");
-            lease.end(new Leases.Stored()).join();
+            lease.end(new Leases.Released()).join();
 
             assertThat(lease).isNotSameAs(Lease.UNSHARED);
             assertThat(Fixtures.text(backend.get(key))).isEqualTo("text");

@@ -41,7 +41,7 @@ class HostGateTest {
         assertThat(turn(there, MINUTE)).isEqualTo(new Turn.TooSoon(Duration.ofSeconds(40)));
         assertThat(there.backend.hostGate().tryTurn("other." + host, MINUTE).join())
                 .isEqualTo(GO);
-        assertThat(secondsLeft("turn")).isBetween(1L, 60L);
+        assertThat(secondsLeft()).isBetween(1L, 60L);
     }
 
     @Test
@@ -60,7 +60,7 @@ class HostGateTest {
         there.backend.hostGate().hold(host, Duration.ofHours(1)).join();
         here.backend.hostGate().hold(host, MINUTE).join();
 
-        assertThat(secondsLeft("hold")).isBetween(3000L, 3600L);
+        assertThat(secondsLeft()).isBetween(3000L, 3600L);
     }
 
     @Test
@@ -72,7 +72,7 @@ class HostGateTest {
         there.time.advance(Duration.ofHours(2));
         assertThat(turn(there, MINUTE)).as("an hour ahead").isInstanceOf(Turn.Held.class);
 
-        REDIS.run("PEXPIRE", key("hold"), "0");
+        REDIS.run("PEXPIRE", key(), "0");
         assertThat(turn(here, MINUTE)).isEqualTo(GO);
     }
 
@@ -105,11 +105,11 @@ class HostGateTest {
         return member.backend.hostGate().tryTurn(host, spacing).join();
     }
 
-    private long secondsLeft(String kind) {
-        return Long.parseLong(REDIS.run("TTL", key(kind)));
+    private long secondsLeft() {
+        return Long.parseLong(REDIS.run("TTL", key()));
     }
 
-    private String key(String kind) {
-        return "omnifeed:ratelimit:domain:{" + host + "}:" + kind;
+    private String key() {
+        return "omnifeed:ratelimit:domain:{" + host + "}:turn";
     }
 }

@@ -46,9 +46,9 @@ class LeasesTest {
         Lease lease = take(first);
         CompletableFuture<Claim> waiter = waitOn(second);
 
-        lease.end(new Leases.Stored()).join();
+        lease.end(new Leases.Released()).join();
 
-        assertThat(poll(second, waiter)).isEqualTo(new Leases.Stored());
+        assertThat(poll(second, waiter)).isEqualTo(new Leases.Released());
     }
 
     @ParameterizedTest
@@ -81,35 +81,16 @@ class LeasesTest {
     }
 
     @Test
-    void anAbandonedLeaseGoesToOneWaiterAndTheOtherWaitsOn() {
-        Lease lease = take(first);
-        CompletableFuture<Claim> next = waitOn(second);
-        CompletableFuture<Claim> last = waitOn(first);
-
-        lease.end(new Leases.Abandoned()).join();
-        Lease taken = (Lease) poll(second, next);
-        keep();
-        long getsBefore = REDIS.calls("get");
-        Eventually.holds("several more polls", () -> {
-            first.time.advance(Duration.ofMillis(50));
-            return REDIS.calls("get") > getsBefore + 4;
-        });
-        assertThat(last).isNotDone();
-        taken.end(new Leases.Stored()).join();
-
-        assertThat(poll(first, last)).isEqualTo(new Leases.Stored());
-    }
-
-    @Test
     void aLeaseThatIsNotRenewedRunsOutAndItsHolderDoesNotStore() {
         Lease dead = (Lease) first.backend.leases().claim(key, "").join();
         assertThat(Long.parseLong(REDIS.run("PTTL", leaseKey))).isLessThanOrEqualTo(2500);
 
-        Lease heir = (Lease) poll(second, second.backend.leases().claim(key, ""));
+        assertThat(poll(second, second.backend.leases().claim(key, ""))).isEqualTo(new Leases.Released());
+        Lease heir = take(second);
 
         assertThat(heir).isNotSameAs(Lease.UNSHARED);
-        assertThat(heir.wasTaken().join()).isFalse();
-        assertThat(dead.wasTaken().join()).isTrue();
+        assertThat(heir.holder().join()).isEqualTo(Leases.Holder.US);
+        assertThat(dead.holder().join()).isEqualTo(Leases.Holder.ANOTHER);
     }
 
     @Test
@@ -121,7 +102,7 @@ class LeasesTest {
             return Long.parseLong(REDIS.run("PTTL", leaseKey)) <= 2500;
         });
         REDIS.run("DEL", leaseKey);
-        assertThat(lease.wasTaken().join()).isFalse();
+        assertThat(lease.holder().join()).isEqualTo(Leases.Holder.UNKNOWN);
 
         Eventually.holds("the lease is taken again", () -> {
             first.time.advance(Duration.ofMillis(400));
@@ -137,30 +118,12 @@ class LeasesTest {
         String holder = REDIS.run("GET", leaseKey);
 
         first.time.advance(Duration.ofMillis(400));
-        old.end(new Leases.Stored()).join();
+        old.end(new Leases.Released()).join();
         assertThat(REDIS.run("GET", leaseKey)).isEqualTo(holder);
-        seized.end(new Leases.Stored()).join();
+        seized.end(new Leases.Released()).join();
 
         REDIS.run("DEL", leaseKey);
-        assertThat(old.wasTaken().join())
-                .as("also once the newer fetch is over")
-                .isTrue();
-        assertThat(seized.wasTaken().join()).isFalse();
-    }
-
-    @Test
-    void aWaiterFetchesForItselfIfTheLeaseKeepsChangingHands() {
-        take(first);
-        CompletableFuture<Claim> waiter = waitOn(second);
-
-        Eventually.holds("the waiter has had enough", () -> {
-            first.backend.leases().seize(key, "").join();
-            keep();
-            second.time.advance(Duration.ofMillis(50));
-            return waiter.isDone();
-        });
-
-        assertThat(waiter.join()).isSameAs(Lease.UNSHARED);
+        assertThat(old.holder().join()).as("also once the newer fetch is over").isEqualTo(Leases.Holder.ANOTHER);
     }
 
     @Test
@@ -174,12 +137,14 @@ class LeasesTest {
 
     @Test
     void aCancelledClaimGivesUpTheLeaseThatItWasTaking() {
+        long setsBefore = REDIS.calls("set");
         REDIS.freeze();
         first.backend.leases().claim(key, "").cancel(false);
         REDIS.thaw();
 
-        Eventually.holds("the lease is ended", () -> !endings().isEmpty());
-        assertThat(endings()).containsExactly("abandoned");
+        first.read(key);
+        Eventually.holds("the lease is ended", () -> REDIS.calls("set") == setsBefore + 2);
+        assertThat(REDIS.run("GET", leaseKey)).isEmpty();
     }
 
     @Test
@@ -188,7 +153,6 @@ class LeasesTest {
 
         first.close();
 
-        assertThat(endings()).containsExactly("abandoned");
         assertThat(REDIS.run("GET", leaseKey)).isEmpty();
     }
 
@@ -236,11 +200,5 @@ class LeasesTest {
             return claim.isDone();
         });
         return claim.join();
-    }
-
-    private List<String> endings() {
-        return REDIS.list("KEYS", leaseKey + ":ended:*").stream()
-                .map(each -> REDIS.run("GET", each))
-                .toList();
     }
 }

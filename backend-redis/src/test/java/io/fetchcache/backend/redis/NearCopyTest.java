@@ -114,8 +114,9 @@ class NearCopyTest {
         Entry inFlight = Fixtures.entry("late", here.time.instant(), "");
 
         there.backend.purge(key, Fixtures.KEEP).join();
-        there.store(key, "new");
         here.backend.put(key, inFlight, Fixtures.KEEP).join();
+        assertThat(here.read(key)).isEmpty();
+        there.store(key, "new");
 
         assertThat(here.read(key)).isEqualTo("new");
         assertThat(here.backend.get(key)).as("hot again").isCompletedWithValueMatching(Optional::isPresent);

@@ -87,6 +87,6 @@ class RedisUrlTest {
     }
 
     private static String grant(String url) {
-        return Target.of(RedisUrl.parse(url)).grant("team");
+        return Deployment.of(RedisUrl.parse(url)).grant("team");
     }
 }

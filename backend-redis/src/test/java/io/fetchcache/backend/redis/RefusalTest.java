@@ -164,7 +164,7 @@ class RefusalTest {
         member.store(other, "repeated");
         assertThat(member.readASecondLater(other)).isEqualTo("repeated");
         assertThat(member.backend.leases().claim(other, "").join()).isSameAs(Lease.UNSHARED);
-        member.backend.purge(other, Fixtures.KEEP).join();
+        assertThatThrownBy(member.backend.purge(other, Fixtures.KEEP)::join).hasCauseInstanceOf(BackendException.class);
         assertThat(member.read(other)).isEmpty();
 
         Eventually.holds("the listener is told", () -> !member.backendChanges.isEmpty());

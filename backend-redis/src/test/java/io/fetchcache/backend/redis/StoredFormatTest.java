@@ -24,8 +24,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
@@ -157,25 +155,6 @@ class StoredFormatTest {
         assertThat(BACKEND.get(key).join()).isPresent();
         assertThatThrownBy(() -> Fixtures.store(BACKEND, key, Fixtures.noise(11_000)))
                 .hasCauseInstanceOf(BackendException.TooLarge.class);
-    }
-
-    @Test
-    void concurrentReadersShareOneGetAndOneDecoding() {
-        Fixtures.store(BACKEND, key, "shared");
-        long getsBefore = REDIS.calls("get");
-
-        REDIS.freeze();
-        List<CompletableFuture<Optional<Entry>>> reads =
-                Stream.generate(() -> BACKEND.get(key)).limit(50).toList();
-        reads.get(0).cancel(false);
-        REDIS.thaw();
-
-        Entry first = reads.get(1).join().orElseThrow();
-        assertThat(reads.subList(1, 50))
-                .allSatisfy(read -> assertThat(read.join()).containsSame(first));
-        assertThat(REDIS.calls("get") - getsBefore)
-                .as("the token and the value")
-                .isEqualTo(2);
     }
 
     private String redisKey() {

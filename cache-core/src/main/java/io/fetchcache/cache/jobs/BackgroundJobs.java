@@ -5,8 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.cache.internal.Durations;
-import io.fetchcache.cache.internal.Limits;
-import io.fetchcache.cache.internal.Target;
+import io.fetchcache.cache.internal.ResolvedRequest;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
@@ -14,6 +13,8 @@ import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Fragments;
 import io.fetchcache.domain.Job;
 import io.fetchcache.domain.Jobs;
+import io.fetchcache.support.Checks;
+import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
@@ -22,9 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -47,8 +45,7 @@ import org.slf4j.LoggerFactory;
 public final class BackgroundJobs implements Jobs {
     private static final Logger LOG = LoggerFactory.getLogger(BackgroundJobs.class);
     private static final int CALLBACK_THREADS = 64;
-    private static final int IDLE_SECONDS = 5;
-    private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(5);
 
     final JobBoard board;
     private final Dispatcher dispatcher;
@@ -62,10 +59,11 @@ public final class BackgroundJobs implements Jobs {
         cache = settings.cache;
         timer = settings.timer;
         board = new JobBoard(settings.workers, settings.maxQueued, settings.retention, settings.maxResultBytes, timer);
-        Executor workers =
-                Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-job", settings.workers));
-        Executor callbacks =
-                Objects.requireNonNullElseGet(settings.executor, () -> pool("fetchcache-callback", CALLBACK_THREADS));
+        // Never shut down, so that a job that ends during close() cannot lose its callbacks.
+        Executor workers = Objects.requireNonNullElseGet(
+                settings.executor, () -> DaemonThreads.atMost(settings.workers, "fetchcache-job"));
+        Executor callbacks = Objects.requireNonNullElseGet(
+                settings.executor, () -> DaemonThreads.atMost(CALLBACK_THREADS, "fetchcache-callback"));
         runner = new JobRunner(board, dispatcher, cache, settings.deadline, timer, workers, callbacks);
         metrics = new JobMetrics(settings.openTelemetry, board);
     }
@@ -98,7 +96,7 @@ public final class BackgroundJobs implements Jobs {
             return completedFuture(now);
         }
         Futures.whenDone(watcher, (job, failure) -> board.unwatch(id, watcher));
-        Futures.forward(Futures.map(timer.after(Limits.clamped(wait)), due -> poll(id)), watcher);
+        Futures.forward(Futures.map(timer.after(Checks.clamped(wait)), due -> poll(id)), watcher);
         return watcher;
     }
 
@@ -120,8 +118,8 @@ public final class BackgroundJobs implements Jobs {
         board.close().forEach(runner::announce);
         metrics.close();
         try {
-            if (!board.awaitCallbacks(CLOSE_PATIENCE)) {
-                LOG.warn("Job callbacks are still running {} after closing.", Durations.inWords(CLOSE_PATIENCE));
+            if (!board.awaitCallbacks(CLOSE_TIMEOUT)) {
+                LOG.warn("Job callbacks are still running {} after closing.", Durations.inWords(CLOSE_TIMEOUT));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -130,29 +128,18 @@ public final class BackgroundJobs implements Jobs {
 
     private Submission accept(FetchRequest request, @Nullable Consumer<Job> callback) {
         // Routes are kept apart in case the dispatcher reads them. If it does not, a cache still shares the fetch.
-        Target target = Target.of(request, dispatcher, "", Fragments.ROUTES);
+        ResolvedRequest target = ResolvedRequest.of(request, dispatcher, "", Fragments.ROUTES);
         String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(target.resolved());
         Submission submission;
         try {
-            submission = board.submit(new JobBoard.Key(target.key(), target.demands(), purgeToken), target, callback);
+            submission =
+                    board.submit(new JobBoard.Key(target.key(), target.directives(), purgeToken), target, callback);
         } catch (FetchException refusal) {
             metrics.refused();
             throw refusal;
         }
         runner.startNext();
         return submission;
-    }
-
-    /** Never shut down, so that a job that ends during {@link #close} cannot lose its callbacks. */
-    private static Executor pool(String name, int threads) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-                    Thread thread = new Thread(task, name);
-                    thread.setDaemon(true);
-                    return thread;
-                });
-        pool.allowCoreThreadTimeOut(true);
-        return pool;
     }
 
     /** Settings for {@link BackgroundJobs}. */
@@ -181,31 +168,31 @@ public final class BackgroundJobs implements Jobs {
 
         /** How many jobs run at once: 8 by default. */
         public Builder workers(int value) {
-            workers = Limits.atLeast(1, "workers", value);
+            workers = Checks.atLeast(1, "workers", value);
             return this;
         }
 
         /** How many jobs may wait for a worker: 1,000 by default. One more is refused as {@code rate_limited}. */
         public Builder maxQueued(int value) {
-            maxQueued = Limits.atLeast(0, "maxQueued", value);
+            maxQueued = Checks.atLeast(0, "maxQueued", value);
             return this;
         }
 
         /** How long a result is kept for polling: 10 minutes by default. */
         public Builder retention(Duration value) {
-            retention = Limits.positive("retention", value);
+            retention = Checks.positive("retention", value);
             return this;
         }
 
         /** The budget for results kept for polling: 64 MiB by default. The oldest make room for the newest. */
         public Builder maxResultBytes(long value) {
-            maxResultBytes = Limits.atLeast(0, "maxResultBytes", value);
+            maxResultBytes = Checks.atLeast(0, "maxResultBytes", value);
             return this;
         }
 
         /** When a running job is given up, should its dispatcher have no deadline: 10 minutes by default. */
         public Builder deadline(Duration value) {
-            deadline = Limits.positive("deadline", value);
+            deadline = Checks.positive("deadline", value);
             return this;
         }
 

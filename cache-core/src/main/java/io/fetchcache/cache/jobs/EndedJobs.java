@@ -1,6 +1,6 @@
 package io.fetchcache.cache.jobs;
 
-import io.fetchcache.cache.Footprint;
+import io.fetchcache.cache.internal.Footprint;
 import io.fetchcache.domain.Document;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Timer;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * and last longer, so that a late poll hears that the result is gone. Guarded by its owner's lock.
  */
 final class EndedJobs {
-    private static final long LEAST_RECORD_BYTES = 8 << 20;
+    private static final long MIN_RECORD_BYTES = 8 << 20;
     private static final int RECORD_BYTES = 400;
     private static final int TICKET_BYTES = 140;
 
@@ -49,7 +49,7 @@ final class EndedJobs {
     void add(JobRecord job) {
         records.put(job.id, job);
         recordBytes += footprint(job);
-        while (recordBytes > Math.max(LEAST_RECORD_BYTES, maxBytes / 4) && records.size() > 1) {
+        while (recordBytes > Math.max(MIN_RECORD_BYTES, maxBytes / 4) && records.size() > 1) {
             JobRecord oldest = records.values().iterator().next();
             release(oldest);
             records.remove(oldest.id);

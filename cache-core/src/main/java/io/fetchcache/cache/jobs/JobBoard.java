@@ -1,9 +1,8 @@
 package io.fetchcache.cache.jobs;
 
-import io.fetchcache.cache.internal.Coalescer;
-import io.fetchcache.cache.internal.Demands;
-import io.fetchcache.cache.internal.Refusals;
-import io.fetchcache.cache.internal.Target;
+import io.fetchcache.cache.internal.CacheDirectives;
+import io.fetchcache.cache.internal.LimitErrors;
+import io.fetchcache.cache.internal.ResolvedRequest;
 import io.fetchcache.cache.jobs.JobRecord.Ticket;
 import io.fetchcache.cache.jobs.JobRecord.Work;
 import io.fetchcache.domain.CacheKey;
@@ -16,6 +15,7 @@ import io.opentelemetry.context.Context;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,13 +35,15 @@ final class JobBoard {
     /** Joining takes no place in the queue, so it needs a bound of its own. */
     private static final int MAX_TICKETS = 100_000;
 
-    record Key(CacheKey document, Demands demands, String purgeToken) {}
+    record Key(CacheKey document, CacheDirectives directives, String purgeToken) {}
 
     /** A job that has just ended, and everyone who has yet to hear of it. */
     record Ended(Work work, Job job, List<Ticket> callbacks, List<CompletableFuture<Optional<Job>>> watchers) {}
 
-    final Map<String, Coalescer<Key, Work, Ticket>.Group> live = new HashMap<>();
-    private final Coalescer<Key, Work, Ticket> coalescer = new Coalescer<>(work -> live.containsKey(work.job().id));
+    /** The jobs that have not ended, by id, oldest first. */
+    final Map<String, Work> live = new LinkedHashMap<>();
+
+    private final Map<Key, Work> joinable = new HashMap<>();
     private final Set<Work> queue = new LinkedHashSet<>();
     private final EndedJobs ended;
     private final int workers;
@@ -65,21 +67,24 @@ final class JobBoard {
     }
 
     /** Joins the job for {@code key}, or queues one. */
-    synchronized Jobs.Submission submit(Key key, Target target, @Nullable Consumer<Job> callback) {
+    synchronized Jobs.Submission submit(Key key, ResolvedRequest request, @Nullable Consumer<Job> callback) {
         if (closed) {
-            throw Refusals.shuttingDown();
+            throw LimitErrors.shuttingDown();
         }
         if (liveTickets >= MAX_TICKETS) {
-            throw Refusals.full(MAX_TICKETS + " submitters are waiting for jobs");
+            throw LimitErrors.full(MAX_TICKETS + " submitters are waiting for jobs");
         }
-        boolean mayJoin = !target.demands().noCache() && !target.hasCredentials();
-        var existing = Optional.of(key).filter(unused -> mayJoin).flatMap(coalescer::find);
-        var group = existing.orElseGet(() -> enqueue(mayJoin ? key : null, target));
-        JobRecord job = group.work().job();
+        boolean mayJoin = !request.directives().noCache() && !request.hasCredentials();
+        // The index is not trusted: an entry whose job has ended is replaced.
+        Optional<Work> existing =
+                Optional.ofNullable(joinable.get(key)).filter(found -> mayJoin && live.containsKey(found.job().id));
+        Work work = existing.orElseGet(() -> enqueue(key, request));
+        if (mayJoin) {
+            joinable.put(key, work);
+        }
+        JobRecord job = work.job();
         String ticketId = UUID.randomUUID().toString();
-        Ticket ticket = new Ticket(callback);
-        group.add(ticket);
-        job.tickets.put(ticketId, ticket);
+        job.tickets.put(ticketId, new Ticket(callback));
         job.joinedWhileRunning |= job.state == Job.State.RUNNING;
         liveTickets++;
         submitted++;
@@ -87,21 +92,21 @@ final class JobBoard {
         return new Jobs.Submission(job.id, ticketId, job.state, existing.isPresent());
     }
 
-    private Coalescer<Key, Work, Ticket>.Group enqueue(@Nullable Key key, Target target) {
+    private Work enqueue(Key key, ResolvedRequest request) {
         long capacity = (long) workers + maxQueued;
         if (busyWorkers + queue.size() >= capacity) {
-            throw Refusals.full("The job queue holds " + maxQueued + " jobs");
+            throw LimitErrors.full("The job queue holds " + maxQueued + " jobs");
         }
         // Each of those holds a document, so callbacks that fall behind have to slow the submitters down.
         if (delivering > capacity) {
-            throw Refusals.full(delivering + " jobs are waiting for their callbacks to return");
+            throw LimitErrors.full(delivering + " jobs are waiting for their callbacks to return");
         }
         JobRecord job =
-                new JobRecord(UUID.randomUUID().toString(), target.resolved().url());
-        var group = coalescer.open(key, new Work(job, target, Context.current(), new CompletableFuture<>()));
-        live.put(job.id, group);
-        queue.add(group.work());
-        return group;
+                new JobRecord(UUID.randomUUID().toString(), request.resolved().url());
+        Work work = new Work(job, key, request, Context.current(), new CompletableFuture<>());
+        live.put(job.id, work);
+        queue.add(work);
+        return work;
     }
 
     /** Gives the oldest queued job a worker, if one is free. It keeps the worker until {@link #finish}. */
@@ -120,11 +125,12 @@ final class JobBoard {
     synchronized Optional<Ended> finish(Work work, @Nullable Document document, @Nullable FetchException error) {
         busyWorkers--;
         JobRecord job = work.job();
-        return Optional.ofNullable(live.get(job.id)).map(group -> {
-            job.document = document;
-            job.error = error;
-            return end(group, error == null ? Job.State.DONE : Job.State.FAILED);
-        });
+        if (!live.containsKey(job.id)) {
+            return Optional.empty();
+        }
+        job.document = document;
+        job.error = error;
+        return Optional.of(end(work, error == null ? Job.State.DONE : Job.State.FAILED));
     }
 
     /** Whether anyone joined the job since it started or this was last asked. */
@@ -140,36 +146,44 @@ final class JobBoard {
 
     /** Detaches a ticket, and ends its job if that was the last. */
     synchronized Optional<Ended> withdraw(String id, String ticketId) {
-        return find(id).map(job -> job.tickets.get(ticketId)).flatMap(ticket -> {
-            ticket.callback = null;
-            return Optional.ofNullable(live.get(id))
-                    .filter(group -> group.leave(ticket))
-                    .map(group -> end(group, Job.State.CANCELLED));
-        });
+        return find(id).map(job -> job.tickets.get(ticketId))
+                .filter(ticket -> !ticket.withdrawn)
+                .flatMap(ticket -> {
+                    ticket.callback = null;
+                    ticket.withdrawn = true;
+                    Work work = live.get(id);
+                    return work != null
+                                    && ++work.job().withdrawals
+                                            == work.job().tickets.size()
+                            ? Optional.of(end(work, Job.State.CANCELLED))
+                            : Optional.empty();
+                });
     }
 
     /** Refuses new submits and cancels every job that has not ended. */
     synchronized List<Ended> close() {
         closed = true;
-        return coalescer.groups().stream()
-                .filter(group -> live.containsKey(group.work().job().id))
-                .map(group -> end(group, Job.State.CANCELLED))
+        return List.copyOf(live.values()).stream()
+                .map(work -> end(work, Job.State.CANCELLED))
                 .toList();
     }
 
-    /** Files the result, releases the key and takes the callbacks in one step, so that nobody joins too late. */
-    private Ended end(Coalescer<Key, Work, Ticket>.Group group, Job.State state) {
-        JobRecord job = group.work().job();
-        List<Ticket> submitters = group.end();
+    /** Records the result, releases the key and takes the callbacks in one step, so that nobody joins too late. */
+    private Ended end(Work work, Job.State state) {
+        JobRecord job = work.job();
+        joinable.remove(work.key(), work);
+        List<Ticket> submitters = job.tickets.values().stream()
+                .filter(ticket -> !ticket.withdrawn)
+                .toList();
         List<Ticket> callbacks =
                 submitters.stream().filter(ticket -> ticket.callback != null).toList();
         job.state = state;
         job.polled = callbacks.size() < submitters.size();
         job.callbacksToRun = callbacks.size();
-        Ended news = new Ended(group.work(), job.snapshot(), callbacks, new ArrayList<>(job.watchers));
+        Ended news = new Ended(work, job.snapshot(), callbacks, new ArrayList<>(job.watchers));
         job.watchers.clear();
         live.remove(job.id);
-        queue.remove(group.work());
+        queue.remove(work);
         ended.add(job);
         liveTickets -= job.tickets.size();
         delivering += callbacks.isEmpty() ? 0 : 1;
@@ -196,9 +210,9 @@ final class JobBoard {
         }
     }
 
-    /** Whether all callbacks returned within {@code patience}. */
-    synchronized boolean awaitCallbacks(Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    /** Whether all callbacks returned within {@code timeout}. */
+    synchronized boolean awaitCallbacks(Duration timeout) throws InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
         while (delivering > 0 && deadline - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
         }
@@ -234,6 +248,6 @@ final class JobBoard {
     }
 
     private Optional<JobRecord> findLive(String id) {
-        return Optional.ofNullable(live.get(id)).map(group -> group.work().job());
+        return Optional.ofNullable(live.get(id)).map(Work::job);
     }
 }

@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.CachingDispatcher;
-import io.fetchcache.cache.internal.Refusals;
+import io.fetchcache.cache.internal.LimitErrors;
 import io.fetchcache.cache.jobs.JobRecord.Ticket;
 import io.fetchcache.cache.jobs.JobRecord.Work;
 import io.fetchcache.domain.Dispatcher;
@@ -59,7 +59,8 @@ final class JobRunner {
     private void run(Work work) {
         if (!work.result().isDone()) {
             Futures.forward(
-                    Futures.within(deadline, timer, Futures.attempt(() -> fetch(work)), () -> Refusals.late(deadline)),
+                    Futures.within(
+                            deadline, timer, Futures.attempt(() -> fetch(work)), () -> LimitErrors.late(deadline)),
                     work.result());
         }
         Futures.whenDone(work.result(), (document, failure) -> {
@@ -90,13 +91,13 @@ final class JobRunner {
     private CompletableFuture<String> purgeToken(Work work) {
         return cache == null
                 ? completedFuture(Backend.NEVER_PURGED)
-                : cache.purgeToken(work.target().resolved());
+                : cache.purgeToken(work.request().resolved());
     }
 
     private CompletableFuture<Document> dispatch(Work work) {
         try (Scope unused = work.context().makeCurrent()) {
             return Futures.map(
-                    dispatcher.dispatch(work.target().asked()),
+                    dispatcher.dispatch(work.request().asked()),
                     document -> document.with(Metadata.SOURCE, work.job().source));
         }
     }
@@ -113,7 +114,9 @@ final class JobRunner {
             board.takeCallback(ticket).ifPresent(callback -> callback.accept(ended.job()));
         } catch (RuntimeException | Error e) {
             LOG.warn(
-                    "A callback of the job for {} threw.", ended.work().target().resolved(), e);
+                    "A callback of the job for {} threw.",
+                    ended.work().request().resolved(),
+                    e);
         } finally {
             board.callbackReturned(ended.work().job());
         }

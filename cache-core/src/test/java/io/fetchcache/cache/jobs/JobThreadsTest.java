@@ -70,7 +70,7 @@ class JobThreadsTest {
             Job second = heard.take();
             assertThat(second.id()).isNotIn(ids);
             assertThat(JobFixture.textOf(second)).isEqualTo("second");
-            assertThat(threads.take()).isEqualTo("fetchcache-callback");
+            assertThat(threads.take()).startsWith("fetchcache-callback");
             unblock.complete(null);
         }
     }

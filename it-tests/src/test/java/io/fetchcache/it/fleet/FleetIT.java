@@ -166,7 +166,9 @@ class FleetIT {
 
         CompletableFuture<Response> refused = fleet.replica(0).fetchAsync(origin.url(limited));
         Eventually.holds(
-                "the hold is shared", () -> !redis.list("KEYS", "*:hold").isEmpty());
+                "the hold is shared",
+                () -> redis.list("KEYS", "*:turn").stream()
+                        .anyMatch(key -> redis.run("GET", key).endsWith("hold")));
         List<CompletableFuture<Response>> waiting = fleet.replicas().stream()
                 .map(replica -> replica.fetchAsync(origin.url(Fleet.newPath())))
                 .toList();
@@ -204,11 +206,14 @@ class FleetIT {
         Replica holder = fleet.replica(1);
         List<CompletableFuture<Response>> waiters = waitersBehind(holder, fleet.replica(0));
         String lease = leases().get(0);
-        String ending = lease + ":ended:" + redis.run("GET", lease);
+        String token = redis.run("GET", lease);
 
         holder.process().destroy();
 
-        Eventually.holds("the lease is given up", () -> redis.run("GET", ending).equals("abandoned"));
+        holder.process().onExit().join();
+        assertThat(redis.run("GET", lease))
+                .as("given up, and not left to run out")
+                .isNotEqualTo(token);
         assertThat(waiters.get(0).join().text()).isEqualTo(PAGE);
         assertThat(origin.requests(path)).hasSize(2);
     }

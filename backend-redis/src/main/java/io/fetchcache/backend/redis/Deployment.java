@@ -1,0 +1,21 @@
+package io.fetchcache.backend.redis;
+
+/**
+ * What messages may say about the Redis in use.
+ *
+ * @param name such as {@code Redis at cache:6379}
+ * @param selects whether a database other than 0 is used
+ */
+record Deployment(String name, Topology topology, boolean selects) {
+
+    static Deployment of(RedisUrl url) {
+        return new Deployment("Redis at " + url, url.topology(), url.database() != 0);
+    }
+
+    /** The ACL rules that let a user work under {@code prefix}. */
+    String grant(String prefix) {
+        return "~" + prefix.replaceAll("[*?\\[\\]\\\\]", "\\\\$0") + ":* +get +set"
+                + (topology == Topology.CLUSTER ? " +cluster|nodes" : "")
+                + (selects ? " +select" : "");
+    }
+}

@@ -1,0 +1,22 @@
+package io.fetchcache.backend.redis;
+
+import io.fetchcache.support.Timer;
+import io.opentelemetry.api.OpenTelemetry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** What a {@link RedisBackendBuilder} was told, which documents each field. */
+record RedisSettings(
+        Deployment deployment,
+        String prefix,
+        String hostPrefix,
+        Duration timeout,
+        Duration connectTimeout,
+        Duration probeTimeout,
+        Duration cooldown,
+        long maxItemBytes,
+        Clock clock,
+        Timer timer,
+        OpenTelemetry openTelemetry,
+        Consumer<RedisFault> onError) {}

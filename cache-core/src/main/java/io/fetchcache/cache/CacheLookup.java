@@ -1,0 +1,243 @@
+package io.fetchcache.cache;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.fetchcache.cache.Freshness.Verdict;
+import io.fetchcache.cache.internal.CacheDirectives;
+import io.fetchcache.cache.internal.PurgeTokens;
+import io.fetchcache.cache.internal.ResolvedRequest;
+import io.fetchcache.domain.CacheKey;
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.Reason;
+import io.fetchcache.support.Futures;
+import io.fetchcache.support.SingleFlight;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.context.Context;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Serves one caller: reads the cache, joins or starts a flight if it must, and decides what the result means for it. */
+final class CacheLookup {
+    /**
+     * What the callers of one flight have in common.
+     *
+     * @param lastPurge from the backend, where other replicas purge too
+     * @param localPurgeToken this process's, which works with no backend
+     * @param onlyFor if set, the directives that all of them have
+     */
+    record FlightKey(
+            CacheKey key,
+            String lastPurge,
+            String localPurgeToken,
+            @Nullable CacheDirectives onlyFor) {}
+
+    /** The parts of a cache that all its lookups use. */
+    record Shared(
+            Flights<FlightKey, FetchResult> flights,
+            Set<FlightKey> backgroundFlights,
+            CacheLoader loader,
+            Freshness freshness,
+            PurgeTokens localPurges,
+            CacheTelemetry telemetry,
+            Clock clock,
+            boolean caches) {}
+
+    private final Shared cache;
+    private final ResolvedRequest request;
+    private final CacheDirectives directives;
+    private final FailSafeBackend backend;
+    private final boolean bypasses;
+    private final Span span;
+    private final Context parent = Context.current();
+
+    // The steps follow one another, each after a future, so these need no lock.
+    private CacheStatus status;
+    private boolean backendFailed;
+    private boolean sawEntry;
+
+    CacheLookup(Shared cache, ResolvedRequest request, FailSafeBackend backend) {
+        this.cache = cache;
+        this.request = request;
+        this.directives = request.directives();
+        this.backend = backend;
+        this.bypasses = directives.noCache() || request.hasCredentials();
+        this.span = cache.telemetry().startSpan();
+        this.status = bypasses ? CacheStatus.BYPASS : CacheStatus.MISS;
+    }
+
+    CompletableFuture<Document> run() {
+        CompletableFuture<Document> answer = bypasses
+                ? Futures.then(backend.purgeToken(request.key()), token -> fetch(token, null))
+                : Futures.then(backend.read(request.key()), this::afterRead);
+        if (answer.isDone() && !answer.isCompletedExceptionally()) {
+            record(null);
+            return answer;
+        }
+        // A future of its own, so that the request has been counted by the time its caller hears.
+        CompletableFuture<Document> counted = new CompletableFuture<>();
+        Futures.whenDone(counted, (document, failure) -> answer.cancel(false));
+        Futures.whenDone(answer, (document, failure) -> {
+            if (failure == null) {
+                record(null);
+                counted.complete(document);
+            } else {
+                FetchException error = FetchException.from(failure);
+                record(error);
+                counted.completeExceptionally(error);
+            }
+        });
+        return counted;
+    }
+
+    private CompletableFuture<Document> afterRead(Optional<Backend.Read> read) {
+        Optional<Entry> entry = read.flatMap(Backend.Read::entry);
+        backendFailed = read.isEmpty();
+        sawEntry = entry.isPresent();
+        Verdict verdict = sawEntry ? verdictOn(entry.get()) : Verdict.FETCH;
+        if (verdict == Verdict.SERVE) {
+            return serve(CacheMetadata.of(entry.get()), CacheStatus.HIT);
+        }
+        CompletableFuture<String> purgeToken = read.flatMap(Backend.Read::purgeToken)
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> backend.purgeToken(request.key()));
+        if (verdict == Verdict.SERVE_AND_REFRESH) {
+            Futures.whenDone(purgeToken, (token, never) -> refreshInBackground(token));
+            return serve(
+                    CacheMetadata.staleWhileRefreshing(
+                            entry.get(), cache.clock().instant()),
+                    CacheStatus.STALE);
+        }
+        return Futures.then(purgeToken, token -> fetch(token, null));
+    }
+
+    /** Joins the flight on behalf of nobody, once, so that it goes on after its callers have left. */
+    private void refreshInBackground(String purgeToken) {
+        FlightKey key = flightKey(purgeToken, null);
+        if (cache.backgroundFlights().add(key)) {
+            Futures.whenDone(
+                    joinFlight(purgeToken, null).result(),
+                    (result, failure) -> cache.backgroundFlights().remove(key));
+        }
+    }
+
+    /**
+     * A flight follows the directives of the caller who started it, so it may do too little for one who joins. That
+     * caller then tries once more, on a flight {@code onlyFor} callers with its own directives, which must suit it.
+     */
+    private CompletableFuture<Document> fetch(String purgeToken, @Nullable CacheDirectives onlyFor) {
+        SingleFlight.Share<FetchResult> share = joinFlight(purgeToken, onlyFor);
+        boolean mayNotSuit = share.joined() && onlyFor == null;
+        if (mayNotSuit) {
+            cache.telemetry().joined(span);
+        }
+        return Futures.branch(
+                share.result(),
+                result -> mayNotSuit && !suits(result) ? fetch(purgeToken, directives) : accept(result, share.joined()),
+                failure -> fail(FetchException.from(failure)));
+    }
+
+    private SingleFlight.Share<FetchResult> joinFlight(String purgeToken, @Nullable CacheDirectives onlyFor) {
+        Supplier<CompletableFuture<FetchResult>> load =
+                () -> cache.loader().load(request, backend, purgeToken, parent.with(span));
+        if (request.hasCredentials()) {
+            return new SingleFlight.Share<>(cache.flights().runAlone(load), false);
+        }
+        FlightKey key = flightKey(purgeToken, onlyFor);
+        return directives.noCache()
+                ? cache.flights().restart(key, load)
+                : cache.flights().join(key, load);
+    }
+
+    private FlightKey flightKey(String purgeToken, @Nullable CacheDirectives onlyFor) {
+        CacheKey key = request.key();
+        return new FlightKey(
+                key, PurgeTokens.lastPurge(purgeToken), cache.localPurges().of(key), onlyFor);
+    }
+
+    private boolean suits(FetchResult result) {
+        if (result instanceof FetchResult.Found found) {
+            return verdictOn(found.entry()) == Verdict.SERVE;
+        }
+        return !(result instanceof FetchResult.Failed failed && failed.fallbackForbidden() && !directives.noFallback());
+    }
+
+    private CompletableFuture<Document> accept(FetchResult result, boolean joined) {
+        if (result instanceof FetchResult.Found found) {
+            return serve(CacheMetadata.of(found.entry()), CacheStatus.HIT);
+        }
+        if (result instanceof FetchResult.Fetched fetched) {
+            backendFailed |= fetched.storeFailed();
+            return serveNew(fetched.document(), joined ? CacheStatus.HIT : fetched.status());
+        }
+        if (result instanceof FetchResult.FellBack fellBack) {
+            return staleCopyOr(
+                    fellBack.cause(),
+                    () -> directives.noFallback()
+                            ? failedFuture(fellBack.cause())
+                            : serveNew(fellBack.document(), joined ? CacheStatus.HIT : CacheStatus.MISS));
+        }
+        return fail(((FetchResult.Failed) result).error());
+    }
+
+    private CompletableFuture<Document> fail(FetchException error) {
+        return staleCopyOr(error, () -> failedFuture(error));
+    }
+
+    /** Reads again, because the entry may have been purged, dropped or replaced while the fetch was failing. */
+    private CompletableFuture<Document> staleCopyOr(
+            FetchException error, Supplier<CompletableFuture<Document>> otherwise) {
+        if (!sawEntry || !error.retryable()) {
+            return otherwise.get();
+        }
+        return Futures.then(backend.read(request.key()), read -> {
+            Optional<Entry> entry = read.flatMap(Backend.Read::entry);
+            return switch (entry.map(this::verdictOn).orElse(Verdict.FETCH)) {
+                case SERVE -> serve(CacheMetadata.of(entry.get()), CacheStatus.HIT);
+                case SERVE_AND_REFRESH, SERVE_ON_ERROR ->
+                    serve(
+                            CacheMetadata.staleAfter(
+                                    error, entry.get(), cache.clock().instant()),
+                            CacheStatus.STALE);
+                case FETCH -> otherwise.get();
+            };
+        });
+    }
+
+    private Verdict verdictOn(Entry entry) {
+        return cache.freshness().of(entry, directives, cache.clock().instant());
+    }
+
+    private CompletableFuture<Document> serveNew(Document document, CacheStatus how) {
+        if (directives.wantsOtherVersionThan(document)) {
+            return failedFuture(new FetchException(
+                    Reason.CONTENT_CHANGED,
+                    "The text has changed since that version. Read it again from the start, without 'version'."));
+        }
+        boolean shared = how == CacheStatus.HIT && cache.caches();
+        return serve(shared ? document.with(Metadata.SHARED, "true") : document, bypasses ? CacheStatus.BYPASS : how);
+    }
+
+    private CompletableFuture<Document> serve(Document document, CacheStatus how) {
+        status = how;
+        Document own =
+                CacheMetadata.set(document, Metadata.SOURCE, request.asked().url());
+        return completedFuture(cache.caches() ? CacheMetadata.set(own, Metadata.CACHE, how.toString()) : own);
+    }
+
+    private void record(@Nullable FetchException error) {
+        if (cache.caches()) {
+            cache.telemetry().count(span, status, backendFailed);
+        }
+        if (error != null) {
+            CacheTelemetry.failed(span, error);
+        }
+        span.end();
+    }
+}
