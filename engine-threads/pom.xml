@@ -20,7 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>io.fetchcache</groupId>
-      <artifactId>engine-page</artifactId>
+      <artifactId>engine-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
+      <artifactId>convert-html</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

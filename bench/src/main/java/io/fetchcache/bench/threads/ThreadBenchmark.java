@@ -7,13 +7,13 @@ import io.fetchcache.domain.Option;
 import io.fetchcache.engine.core.HostBudget;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.threads.ThreadOptions;
-import io.fetchcache.engine.threads.render.CommentRows;
-import io.fetchcache.engine.threads.render.Markdown;
-import io.fetchcache.engine.threads.render.Rendition;
-import io.fetchcache.engine.threads.tree.Caps;
-import io.fetchcache.engine.threads.tree.Comment;
-import io.fetchcache.engine.threads.tree.CommentTree;
-import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.engine.threads.internal.render.CommentRows;
+import io.fetchcache.engine.threads.internal.render.Markdown;
+import io.fetchcache.engine.threads.internal.render.Rendition;
+import io.fetchcache.engine.threads.internal.tree.Caps;
+import io.fetchcache.engine.threads.internal.tree.Comment;
+import io.fetchcache.engine.threads.internal.tree.CommentTree;
+import io.fetchcache.engine.threads.internal.tree.Selection;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -157,8 +157,8 @@ public final class ThreadBenchmark {
         }
 
         @Override
-        public Document describe(Document document) {
-            return document;
+        public String title() {
+            return "Thread";
         }
     }
 }

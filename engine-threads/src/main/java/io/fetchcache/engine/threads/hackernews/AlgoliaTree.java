@@ -1,7 +1,7 @@
 package io.fetchcache.engine.threads.hackernews;
 
-import io.fetchcache.engine.threads.common.Json;
-import io.fetchcache.engine.threads.tree.Comment;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.engine.threads.internal.tree.Comment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

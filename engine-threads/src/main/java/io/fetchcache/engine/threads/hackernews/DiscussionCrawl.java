@@ -1,17 +1,16 @@
 package io.fetchcache.engine.threads.hackernews;
 
-import static io.fetchcache.engine.threads.render.Markdown.counted;
+import static io.fetchcache.engine.threads.internal.render.Markdown.counted;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.engine.threads.render.Rendition;
-import io.fetchcache.engine.threads.render.Shortfall;
-import io.fetchcache.engine.threads.tree.Caps;
-import io.fetchcache.engine.threads.tree.CommentTree;
-import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.engine.threads.internal.render.Rendition;
+import io.fetchcache.engine.threads.internal.render.Shortfall;
+import io.fetchcache.engine.threads.internal.tree.Caps;
+import io.fetchcache.engine.threads.internal.tree.CommentTree;
+import io.fetchcache.engine.threads.internal.tree.Selection;
 import io.fetchcache.support.Futures;
 import java.util.Collection;
 import java.util.List;
@@ -24,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
  * no rank, so Firebase orders the top level and supplies what the copy lacks. Either API alone is enough.
  */
 final class DiscussionCrawl {
-    private static final int MOST_POLL_OPTIONS = 100;
+    private static final int MAX_POLL_OPTIONS = 100;
 
     private final HackerNewsApi api;
     private final long id;
@@ -38,21 +37,28 @@ final class DiscussionCrawl {
     }
 
     CompletableFuture<Rendition> run() {
-        return Attempt.both(api.algoliaTree(id), api.firebaseItem(Long.toString(id)), this::combine);
+        var algolia = api.algoliaTree(id);
+        var firebase = api.firebaseItem(Long.toString(id));
+        return HackerNewsApi.afterBoth(algolia, firebase, () -> {
+            Optional<AlgoliaTree> copy =
+                    algolia.exceptionally(failure -> Optional.empty()).join();
+            Optional<Item> live =
+                    firebase.exceptionally(failure -> Optional.empty()).join();
+            if (copy.isPresent() || live.isPresent()) {
+                return combine(copy, live);
+            }
+            // Only Firebase can say that an item does not exist. If it failed, throw Algolia's failure or else its own.
+            if (firebase.isCompletedExceptionally()) {
+                algolia.join();
+                firebase.join();
+            }
+            throw notFound("has no item " + id + ". Check the id in the URL.");
+        });
     }
 
-    private CompletableFuture<Rendition> combine(
-            Attempt<Optional<AlgoliaTree>> algolia, Attempt<Optional<Item>> firebase) {
-        Optional<AlgoliaTree> copy = algolia.orElse(Optional.empty());
-        Optional<Item> live = firebase.orElse(Optional.empty());
-        if (copy.isEmpty() && live.isEmpty()) {
-            // Only Firebase can say that an item does not exist.
-            return failedFuture(firebase.failure()
-                    .map(failure -> algolia.failure().orElse(failure))
-                    .orElseGet(() -> notFound("has no item " + id + ". Check the id in the URL.")));
-        }
+    private CompletableFuture<Rendition> combine(Optional<AlgoliaTree> copy, Optional<Item> live) {
         copy.ifPresent(copied -> copied.comments().forEach(tree::add));
-        // Firebase is current, so it wins, also with a deletion. Only a bare id, with not even a time, yields.
+        // Firebase is current, so its item is used even if deleted, unless it has nothing but an id.
         Item root = live.filter(item -> !item.isGone() || item.created() > 0)
                 .or(() -> copy.map(AlgoliaTree::root))
                 .orElseGet(live::orElseThrow);
@@ -82,7 +88,7 @@ final class DiscussionCrawl {
         if (!copied.isEmpty() || root.parts().isEmpty()) {
             return completedFuture(pollText(copied));
         }
-        List<String> parts = root.parts().stream().limit(MOST_POLL_OPTIONS).toList();
+        List<String> parts = root.parts().stream().limit(MAX_POLL_OPTIONS).toList();
         return Futures.map(api.firebaseItems(parts), items -> pollText(items.values()));
     }
 

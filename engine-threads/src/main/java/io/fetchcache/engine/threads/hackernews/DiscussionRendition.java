@@ -1,17 +1,16 @@
 package io.fetchcache.engine.threads.hackernews;
 
-import static io.fetchcache.engine.threads.render.Markdown.counted;
+import static io.fetchcache.engine.threads.internal.render.Markdown.counted;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
-import io.fetchcache.domain.Metadata;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Discussion;
-import io.fetchcache.engine.threads.render.CommentRows;
-import io.fetchcache.engine.threads.render.Markdown;
-import io.fetchcache.engine.threads.render.Rendition;
-import io.fetchcache.engine.threads.render.Shortfall;
-import io.fetchcache.engine.threads.tree.Comment;
-import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.engine.threads.internal.render.CommentRows;
+import io.fetchcache.engine.threads.internal.render.Markdown;
+import io.fetchcache.engine.threads.internal.render.Rendition;
+import io.fetchcache.engine.threads.internal.render.Shortfall;
+import io.fetchcache.engine.threads.internal.tree.Comment;
+import io.fetchcache.engine.threads.internal.tree.Selection;
 import java.util.Optional;
 import tools.jackson.databind.node.LongNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -47,7 +46,6 @@ record DiscussionRendition(
 
     @Override
     public void fill(ObjectNode document) {
-        shortfall.ifPresent(partial -> document.put("note", partial.note()));
         ObjectNode story = document.putObject("story")
                 .put("id", root.id())
                 .put("title", root.title())
@@ -67,14 +65,13 @@ record DiscussionRendition(
 
     @Override
     public Document describe(Document document) {
-        Document counted = document.with(Metadata.TITLE, title())
-                .with("id", Long.toString(root.id()))
+        Document counted = document.with("id", Long.toString(root.id()))
                 .with("comments", Integer.toString(shown.rows().size()));
-        Document described = shown.isTruncated() ? counted.with("truncated_from", Integer.toString(known())) : counted;
-        return shortfall.map(partial -> partial.mark(described)).orElse(described);
+        return shown.isTruncated() ? counted.with("truncated_from", Integer.toString(known())) : counted;
     }
 
-    private String title() {
+    @Override
+    public String title() {
         if (root.title().isEmpty()) {
             return root.isGone() ? Comment.DELETED : "Comment by " + root.author();
         }

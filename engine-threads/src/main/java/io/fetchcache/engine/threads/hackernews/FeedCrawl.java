@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
-import io.fetchcache.engine.threads.render.Rendition;
+import io.fetchcache.engine.threads.internal.render.Rendition;
 import io.fetchcache.support.Futures;
 import java.util.HashMap;
 import java.util.List;
@@ -29,17 +29,19 @@ final class FeedCrawl {
     }
 
     CompletableFuture<Rendition> run() {
-        return Attempt.both(api.algoliaSearch(feed), api.firebaseList(feed), this::combine);
+        var algolia = api.algoliaSearch(feed);
+        var firebase = api.firebaseList(feed);
+        return HackerNewsApi.afterBoth(algolia, firebase, () -> {
+            List<String> ids = firebase.exceptionally(failure -> List.of()).join();
+            return ids.isEmpty()
+                    ? Futures.then(algolia, this::unranked)
+                    : combine(
+                            algolia.exceptionally(failure -> List.of()).join(),
+                            ids.stream().limit(STORIES).toList());
+        });
     }
 
-    private CompletableFuture<Rendition> combine(Attempt<List<Item>> algolia, Attempt<List<String>> firebase) {
-        List<Item> hits = algolia.orElse(List.of());
-        List<String> ranked = firebase.orElse(List.of()).stream().limit(STORIES).toList();
-        if (ranked.isEmpty()) {
-            return algolia.failure().isPresent()
-                    ? failedFuture(algolia.failure().get())
-                    : unranked(hits);
-        }
+    private CompletableFuture<Rendition> combine(List<Item> hits, List<String> ranked) {
         Map<String, Item> known = new HashMap<>();
         hits.forEach(hit -> known.put(Long.toString(hit.id()), hit));
         List<String> lacking =
@@ -59,10 +61,10 @@ final class FeedCrawl {
         return completedFuture(page(hits.stream(), STORIES, false));
     }
 
-    private Rendition page(Stream<Item> stories, int most, boolean ranked) {
+    private Rendition page(Stream<Item> stories, int max, boolean ranked) {
         return new FeedRendition(
                 feed,
-                stories.filter(story -> !story.isGone()).distinct().limit(most).toList(),
+                stories.filter(story -> !story.isGone()).distinct().limit(max).toList(),
                 ranked);
     }
 }

@@ -1,12 +1,11 @@
 package io.fetchcache.engine.threads.hackernews;
 
-import static io.fetchcache.engine.threads.render.Markdown.counted;
+import static io.fetchcache.engine.threads.internal.render.Markdown.counted;
 
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.Metadata;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
-import io.fetchcache.engine.threads.render.Markdown;
-import io.fetchcache.engine.threads.render.Rendition;
+import io.fetchcache.engine.threads.internal.render.Markdown;
+import io.fetchcache.engine.threads.internal.render.Rendition;
 import java.util.List;
 import java.util.Locale;
 import tools.jackson.databind.node.ArrayNode;
@@ -51,12 +50,11 @@ record FeedRendition(Feed feed, List<Item> stories, boolean ranked) implements R
 
     @Override
     public Document describe(Document document) {
-        return document.with(Metadata.TITLE, title())
-                .with("feed", name())
-                .with("stories", Integer.toString(stories.size()));
+        return document.with("feed", name()).with("stories", Integer.toString(stories.size()));
     }
 
-    private String title() {
+    @Override
+    public String title() {
         return "Hacker News: " + feed.title;
     }
 

@@ -3,11 +3,11 @@ package io.fetchcache.engine.threads.hackernews;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.engine.threads.common.Loop;
-import io.fetchcache.engine.threads.tree.Caps;
-import io.fetchcache.engine.threads.tree.Comment;
-import io.fetchcache.engine.threads.tree.CommentTree;
-import io.fetchcache.engine.threads.tree.Gap;
+import io.fetchcache.engine.threads.internal.ApiRequests;
+import io.fetchcache.engine.threads.internal.tree.Caps;
+import io.fetchcache.engine.threads.internal.tree.Comment;
+import io.fetchcache.engine.threads.internal.tree.CommentTree;
+import io.fetchcache.engine.threads.internal.tree.Gap;
 import io.fetchcache.support.Futures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * request, so the walk reads no more than the caps will show.
  */
 final class FirebaseWalk {
-    private static final int WAVE = 16;
+    private static final int BATCH_SIZE = 16;
 
     private record Wanted(String id, String parentId) {}
 
@@ -34,7 +34,7 @@ final class FirebaseWalk {
     private final Caps caps;
     private final Deque<Wanted> topLevel = new ArrayDeque<>();
     private final Deque<Wanted> replies = new ArrayDeque<>();
-    private List<Wanted> wave = List.of();
+    private List<Wanted> batch = List.of();
     private int liveTopLevel;
     private int liveRead;
 
@@ -47,16 +47,13 @@ final class FirebaseWalk {
 
     /** Completes with the failure that ended the walk early, if one did. What was read stays in the tree. */
     CompletableFuture<Optional<FetchException>> run() {
-        return Futures.branch(
-                Loop.whileTrue(this::step),
-                done -> completedFuture(Optional.empty()),
-                cause -> completedFuture(Optional.of(FetchException.from(cause))));
+        return ApiRequests.repeat(this::step);
     }
 
     /** What the walk did not get to. */
     List<Gap> gaps() {
         Map<String, List<String>> unread = new LinkedHashMap<>();
-        Stream.of(wave, topLevel, replies)
+        Stream.of(batch, topLevel, replies)
                 .flatMap(Collection::stream)
                 .filter(wanted -> !tree.contains(wanted.id()))
                 .forEach(wanted -> unread.computeIfAbsent(wanted.parentId(), parent -> new ArrayList<>())
@@ -68,18 +65,18 @@ final class FirebaseWalk {
 
     private CompletableFuture<Boolean> step() {
         List<Wanted> top = nextTopLevel();
-        wave = top.isEmpty() ? nextReplies() : top;
-        if (wave.isEmpty()) {
+        batch = top.isEmpty() ? nextReplies() : top;
+        if (batch.isEmpty()) {
             return completedFuture(false);
         }
-        return Futures.map(api.firebaseItems(wave.stream().map(Wanted::id).toList()), items -> {
-            for (Wanted wanted : wave) {
+        return Futures.map(api.firebaseItems(batch.stream().map(Wanted::id).toList()), items -> {
+            for (Wanted wanted : batch) {
                 Item item = items.get(wanted.id());
                 if (item != null && add(item, wanted) && !top.isEmpty()) {
                     liveTopLevel++;
                 }
             }
-            wave = List.of();
+            batch = List.of();
             return true;
         });
     }
@@ -98,8 +95,8 @@ final class FirebaseWalk {
 
     private List<Wanted> nextTopLevel() {
         List<Wanted> next = new ArrayList<>();
-        int most = Math.min(caps.topLevel(), caps.total());
-        while (!topLevel.isEmpty() && next.size() < Math.min(WAVE, most - liveTopLevel)) {
+        int max = Math.min(caps.topLevel(), caps.total());
+        while (!topLevel.isEmpty() && next.size() < Math.min(BATCH_SIZE, max - liveTopLevel)) {
             Wanted wanted = topLevel.remove();
             Optional<Comment> known = tree.find(wanted.id());
             if (known.isEmpty()) {
@@ -113,7 +110,7 @@ final class FirebaseWalk {
 
     private List<Wanted> nextReplies() {
         List<Wanted> next = new ArrayList<>();
-        while (!replies.isEmpty() && next.size() < Math.min(WAVE, caps.total() - liveRead)) {
+        while (!replies.isEmpty() && next.size() < Math.min(BATCH_SIZE, caps.total() - liveRead)) {
             next.add(replies.remove());
         }
         return next;

@@ -5,10 +5,12 @@ import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.HostBudget;
 import io.fetchcache.engine.core.UpstreamRequest;
 import io.fetchcache.engine.core.UpstreamResponse;
-import io.fetchcache.engine.threads.common.Visit;
+import io.fetchcache.engine.core.UpstreamSession;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
+import io.fetchcache.engine.threads.internal.ApiRequests;
 import io.fetchcache.support.Futures;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +18,20 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import okhttp3.HttpUrl;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** The two APIs of Hacker News, for one fetch. An item that an API does not have is empty. */
-record HackerNewsApi(Visit visit, String algoliaUrl, String firebaseUrl) {
+record HackerNewsApi(UpstreamSession session, String algoliaUrl, String firebaseUrl) {
     /** Firebase states no rate limit and gives one small item a request. */
     private static final HostBudget FIREBASE_BUDGET = new HostBudget(8, Duration.ZERO);
+
+    /** Goes on when a request to each API has ended, whether it failed or not. */
+    static <T> CompletableFuture<T> afterBoth(
+            CompletableFuture<?> first, CompletableFuture<?> second, Supplier<CompletableFuture<T>> next) {
+        var both = Futures.all(List.of(Futures.map(first, value -> true), Futures.map(second, value -> true)));
+        return Futures.branch(both, values -> next.get(), failure -> next.get());
+    }
 
     CompletableFuture<Optional<AlgoliaTree>> algoliaTree(long id) {
         return algolia("items/" + id, reply -> item("Algolia", reply).map(AlgoliaTree::of));
@@ -74,23 +83,18 @@ record HackerNewsApi(Visit visit, String algoliaUrl, String firebaseUrl) {
         });
     }
 
-    // A request gets half of the time that is left, so that when one API stalls the other can still do the work.
     private <T> CompletableFuture<T> algolia(String path, Function<UpstreamResponse, T> reader) {
-        return visit.send(get(algoliaUrl + "/api/v1/" + path), visit.remaining().dividedBy(2), reader);
+        return send(UpstreamRequest.get(algoliaUrl + "/api/v1/" + path), reader);
     }
 
     private <T> CompletableFuture<T> firebase(String path, Function<UpstreamResponse, T> reader) {
-        return visit.send(
-                get(firebaseUrl + "/v0/" + path + ".json").budget(FIREBASE_BUDGET),
-                visit.remaining().dividedBy(2),
-                reader);
+        return send(UpstreamRequest.get(firebaseUrl + "/v0/" + path + ".json").budget(FIREBASE_BUDGET), reader);
     }
 
-    private static UpstreamRequest get(String url) {
-        return UpstreamRequest.get(HttpUrl.get(url))
-                .trusted()
-                .withoutRedirects()
-                .operation("api");
+    /** A request gets half of the time that is left, so that when one API stalls the other can still do the work. */
+    private <T> CompletableFuture<T> send(UpstreamRequest request, Function<UpstreamResponse, T> reader) {
+        Duration limit = Collections.min(List.of(session.remaining().dividedBy(2), ApiRequests.TIMEOUT));
+        return session.send(request.trusted().withoutRedirects().operation("api"), limit, reader);
     }
 
     private static Optional<Item> firebaseItemIn(UpstreamResponse reply) {
@@ -119,7 +123,7 @@ record HackerNewsApi(Visit visit, String algoliaUrl, String firebaseUrl) {
         }
         JsonNode json = Item.parse(reply.bytes());
         if (!expected.test(json)) {
-            throw Visit.notJson(service, reply);
+            throw ApiRequests.notJson(service, reply);
         }
         return json;
     }

@@ -10,11 +10,12 @@ import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.threads.ThreadOptions;
-import io.fetchcache.engine.threads.common.Settings;
-import io.fetchcache.engine.threads.common.Visit;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Discussion;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
-import io.fetchcache.engine.threads.render.Rendition;
+import io.fetchcache.engine.threads.internal.ApiRequests;
+import io.fetchcache.engine.threads.internal.SiteUrls;
+import io.fetchcache.engine.threads.internal.render.Rendition;
+import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
 import java.time.Duration;
 import java.util.List;
@@ -37,8 +38,8 @@ public final class HackerNewsEngine implements Engine {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
     public static final Capabilities CAPABILITIES = new Capabilities(List.of("Hacker News threads"), ThreadOptions.ALL);
 
-    private static final int USUAL_COMMENTS = 500;
-    private static final int MOST_COMMENTS = 5000;
+    private static final int DEFAULT_COMMENTS = 500;
+    private static final int MAX_COMMENTS = 5000;
 
     private final UpstreamClient client;
     private final String algoliaUrl;
@@ -83,8 +84,8 @@ public final class HackerNewsEngine implements Engine {
     /** Spells {@code max_comments} as the number that it stands for, so that equal requests share an entry. */
     private static EngineOptions bounded(EngineOptions options) {
         int asked = options.get(ThreadOptions.MAX_COMMENTS).orElse(0);
-        int most = asked == 0 ? USUAL_COMMENTS : Math.min(asked, MOST_COMMENTS);
-        return most == asked ? options : options.with(ThreadOptions.MAX_COMMENTS, most);
+        int max = asked == 0 ? DEFAULT_COMMENTS : Math.min(asked, MAX_COMMENTS);
+        return max == asked ? options : options.with(ThreadOptions.MAX_COMMENTS, max);
     }
 
     @Override
@@ -93,11 +94,11 @@ public final class HackerNewsEngine implements Engine {
             HackerNewsUrl url = HackerNewsUrl.parse(claimed.url())
                     .orElseThrow(() -> FetchException.invalidRequest("That is not a Hacker News item or feed."));
             EngineOptions options = inEffect(claimed.options(), url);
-            HackerNewsApi api = new HackerNewsApi(new Visit(client, NAME, timeout), algoliaUrl, firebaseUrl);
+            HackerNewsApi api = new HackerNewsApi(client.session(NAME, timeout), algoliaUrl, firebaseUrl);
             CompletableFuture<Rendition> reading = url instanceof Discussion discussion
                     ? new DiscussionCrawl(api, discussion.id(), options).run()
                     : new FeedCrawl(api, (Feed) url).run();
-            return Futures.then(reading, read -> api.visit().render(() -> read.render(options)));
+            return Futures.then(reading, read -> ApiRequests.render(api.session(), () -> read.render(options)));
         });
     }
 
@@ -124,13 +125,13 @@ public final class HackerNewsEngine implements Engine {
 
         /** The scheme, host and port of Algolia's API. It is trusted: the address guard skips it. */
         public Builder algoliaUrl(String url) {
-            algoliaUrl = Settings.baseUrl("Algolia's base URL", url);
+            algoliaUrl = SiteUrls.baseUrl("algoliaUrl", url);
             return this;
         }
 
         /** The scheme, host and port of Firebase's API. It is trusted: the address guard skips it. */
         public Builder firebaseUrl(String url) {
-            firebaseUrl = Settings.baseUrl("Firebase's base URL", url);
+            firebaseUrl = SiteUrls.baseUrl("firebaseUrl", url);
             return this;
         }
 
@@ -145,7 +146,7 @@ public final class HackerNewsEngine implements Engine {
 
         /** For all the requests of one fetch; {@link #DEFAULT_TIMEOUT} by default. */
         public Builder timeout(Duration limit) {
-            timeout = Settings.positive("Hacker News's timeout", limit);
+            timeout = Checks.positive("timeout", limit);
             return this;
         }
 

@@ -1,13 +1,14 @@
 package io.fetchcache.engine.threads.hackernews;
 
-import io.fetchcache.engine.threads.common.UrlParts;
-import java.util.List;
+import io.fetchcache.engine.threads.internal.SiteUrls;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import okhttp3.HttpUrl;
 
 /** What a Hacker News URL names. */
 sealed interface HackerNewsUrl {
     String SITE = "https://news.ycombinator.com";
-    List<String> HOSTS = List.of("news.ycombinator.com");
 
     /** The one spelling that all others reduce to. */
     String canonical();
@@ -49,17 +50,17 @@ sealed interface HackerNewsUrl {
 
     /** What {@code url} names, if it is an item or a feed. */
     static Optional<HackerNewsUrl> parse(String url) {
-        return UrlParts.of(url, HOSTS).flatMap(HackerNewsUrl::read);
+        return SiteUrls.parse(url, "news.ycombinator.com"::equals).flatMap(HackerNewsUrl::read);
     }
 
-    private static Optional<HackerNewsUrl> read(UrlParts url) {
-        String page = String.join("/", url.segments());
+    private static Optional<HackerNewsUrl> read(HttpUrl url) {
+        String page = String.join("/", SiteUrls.segments(url));
         if (page.equals("item")) {
-            long id = url.number("id");
+            long id = SiteUrls.number(url, "id");
             return id > 0 ? Optional.of(new Discussion(id)) : Optional.empty();
         }
         // A query asks for a later page or another day, which only the site itself can give.
-        if (!url.query().isEmpty() && !url.query().equals("p=1")) {
+        if (!Set.of("", "p=1").contains(Objects.requireNonNullElse(url.query(), ""))) {
             return Optional.empty();
         }
         return switch (page) {

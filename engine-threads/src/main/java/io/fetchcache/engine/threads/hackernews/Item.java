@@ -1,8 +1,8 @@
 package io.fetchcache.engine.threads.hackernews;
 
-import io.fetchcache.engine.threads.common.Json;
-import io.fetchcache.engine.threads.common.Lines;
-import io.fetchcache.engine.threads.tree.Comment;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.engine.threads.internal.Lines;
+import io.fetchcache.engine.threads.internal.tree.Comment;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;

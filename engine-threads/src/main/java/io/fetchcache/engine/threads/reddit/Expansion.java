@@ -3,12 +3,11 @@ package io.fetchcache.engine.threads.reddit;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.engine.threads.common.Loop;
-import io.fetchcache.engine.threads.render.Shortfall;
-import io.fetchcache.engine.threads.tree.Caps;
-import io.fetchcache.engine.threads.tree.CommentTree;
-import io.fetchcache.engine.threads.tree.Gap;
-import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.engine.threads.internal.ApiRequests;
+import io.fetchcache.engine.threads.internal.tree.Caps;
+import io.fetchcache.engine.threads.internal.tree.CommentTree;
+import io.fetchcache.engine.threads.internal.tree.Gap;
+import io.fetchcache.engine.threads.internal.tree.Selection;
 import io.fetchcache.support.Futures;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the collapsed parts of one thread, a request at a time, until its budget is spent or a request fails. */
 final class Expansion {
@@ -36,7 +34,6 @@ final class Expansion {
     private final Set<String> continued = new HashSet<>();
     private List<Gap> gaps = new ArrayList<>();
     private int rounds;
-    private @Nullable FetchException failure;
 
     Expansion(Things first, Source source, Caps caps, int budget) {
         this.source = source;
@@ -45,12 +42,9 @@ final class Expansion {
         absorb(first);
     }
 
-    /** A failed request ends the expansion without failing it: what was read is still worth having. */
-    CompletableFuture<Void> run() {
-        return Futures.recover(Loop.whileTrue(this::round), cause -> {
-            failure = FetchException.from(cause);
-            return completedFuture(null);
-        });
+    /** Completes with the failure that ended the expansion early, if one did. */
+    CompletableFuture<Optional<FetchException>> run() {
+        return ApiRequests.repeat(this::round);
     }
 
     Selection selection() {
@@ -59,10 +53,6 @@ final class Expansion {
 
     int rounds() {
         return rounds;
-    }
-
-    Optional<Shortfall> shortfall(Selection shown) {
-        return Optional.ofNullable(failure).map(cause -> new Shortfall(cause, shown.unread()));
     }
 
     private CompletableFuture<Boolean> round() {

@@ -1,10 +1,9 @@
 package io.fetchcache.engine.threads.reddit;
 
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.Metadata;
-import io.fetchcache.engine.threads.common.Json;
-import io.fetchcache.engine.threads.render.Markdown;
-import io.fetchcache.engine.threads.render.Rendition;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.engine.threads.internal.render.Markdown;
+import io.fetchcache.engine.threads.internal.render.Rendition;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -54,10 +53,11 @@ record ListingRendition(RedditUrl.Listing url, List<Post> posts, String next) im
 
     @Override
     public Document describe(Document document) {
-        return document.with(Metadata.TITLE, title()).with("posts", Integer.toString(posts.size()));
+        return document.with("posts", Integer.toString(posts.size()));
     }
 
-    private String title() {
+    @Override
+    public String title() {
         return "r/" + url.subreddit() + ": " + url.sort() + (url.period().isEmpty() ? "" : " (" + url.period() + ")");
     }
 }

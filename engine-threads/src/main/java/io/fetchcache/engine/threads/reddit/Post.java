@@ -1,10 +1,10 @@
 package io.fetchcache.engine.threads.reddit;
 
-import static io.fetchcache.engine.threads.render.Markdown.counted;
+import static io.fetchcache.engine.threads.internal.render.Markdown.counted;
 
-import io.fetchcache.engine.threads.common.Json;
-import io.fetchcache.engine.threads.render.Markdown;
-import io.fetchcache.engine.threads.tree.Comment;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.engine.threads.internal.render.Markdown;
+import io.fetchcache.engine.threads.internal.tree.Comment;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

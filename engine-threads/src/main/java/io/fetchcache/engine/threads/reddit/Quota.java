@@ -27,20 +27,20 @@ final class Quota {
         this.timer = timer;
     }
 
-    /** Completes when a request may be sent, and fails at once if that would take {@code patience} or more. */
-    CompletableFuture<Void> take(Duration patience) {
+    /** Completes when a request may be sent, and fails at once if that would take {@code maxWait} or more. */
+    CompletableFuture<Void> take(Duration maxWait) {
         Duration wait = requests == 0 ? Duration.ZERO : tryTake(clock.instant());
         if (wait.isZero()) {
             return CompletableFuture.completedFuture(null);
         }
-        if (wait.compareTo(patience) >= 0) {
+        if (wait.compareTo(maxWait) >= 0) {
             return CompletableFuture.failedFuture(new FetchException(
                             Reason.QUOTA_EXHAUSTED,
                             "This server's own quota of " + requests + " Reddit requests in " + window.toSeconds()
                                     + "s is spent. Try again later, or raise RedditEngine.Builder.quota.")
                     .withRetryAfter(wait));
         }
-        return Futures.then(timer.after(wait), due -> take(patience.minus(wait)));
+        return Futures.then(timer.after(wait), due -> take(maxWait.minus(wait)));
     }
 
     /** Zero if a turn was taken, and otherwise how long until one is free. */

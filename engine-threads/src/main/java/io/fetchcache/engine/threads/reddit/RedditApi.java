@@ -1,5 +1,6 @@
 package io.fetchcache.engine.threads.reddit;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.domain.FetchException;
@@ -7,12 +8,15 @@ import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.core.UpstreamRequest;
 import io.fetchcache.engine.core.UpstreamResponse;
-import io.fetchcache.engine.threads.common.Json;
-import io.fetchcache.engine.threads.common.Visit;
-import io.fetchcache.engine.threads.reddit.Tokens.Token;
+import io.fetchcache.engine.core.UpstreamSession;
+import io.fetchcache.engine.threads.internal.ApiRequests;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.support.AsyncSemaphore;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.SingleFlight;
 import io.fetchcache.support.Timer;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,15 +28,24 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends requests by Reddit's rules: with a token, within the quota, and minding its rate headers. Thread-safe. */
 final class RedditApi {
-    private static final long USUAL_TOKEN_SECONDS = 3600;
+    private static final long DEFAULT_TOKEN_SECONDS = 3600;
+    /** A token is given up this long before its end, so that it cannot expire on the way. */
+    private static final Duration EXPIRY_MARGIN = Duration.ofSeconds(30);
 
     private final Access access;
     private final Quota quota;
     private final RedditMetrics metrics;
     private final InstantSource clock;
     private final Timer timer;
-    private final Tokens tokens;
-    private final OneAtATime moreChildrenCalls = new OneAtATime();
+    private final UpstreamClient client;
+    private final SingleFlight<Token, Token> renewals = new SingleFlight<>();
+    private final AsyncSemaphore moreChildrenCalls = new AsyncSemaphore(1);
+    private volatile Token token = Token.NONE;
+
+    /** The app's bearer token. */
+    private record Token(String value, Instant expiry) {
+        static final Token NONE = new Token("", Instant.MIN);
+    }
 
     RedditApi(
             UpstreamClient client,
@@ -46,36 +59,36 @@ final class RedditApi {
         this.metrics = metrics;
         this.clock = clock;
         this.timer = timer;
-        this.tokens = new Tokens(
-                () -> Visit.ofOneStep(client, RedditEngine.NAME).send(access.token(), this::readToken), clock);
+        this.client = client;
     }
 
-    CompletableFuture<JsonNode> get(Visit visit, String path, String query) {
-        return beforeDeadline(visit, call(visit, access.json(path, query), this::readJson));
+    CompletableFuture<JsonNode> get(UpstreamSession session, String path, String query) {
+        return beforeDeadline(session, call(session, access.json(path, query), this::readJson));
     }
 
     /** Reddit answers 429 to a client that has two of these calls open. */
-    CompletableFuture<JsonNode> moreChildren(Visit visit, String query) {
+    CompletableFuture<JsonNode> moreChildren(UpstreamSession session, String query) {
         return beforeDeadline(
-                visit,
-                moreChildrenCalls.run(() -> call(visit, access.json("/api/morechildren", query), this::readJson)));
+                session,
+                moreChildrenCalls.run(() -> call(session, access.json("/api/morechildren", query), this::readJson)));
     }
 
     /** Where a share link leads next. That address is only read, never requested. */
-    CompletableFuture<RedditUrl> resolve(Visit visit, RedditUrl share) {
-        return beforeDeadline(visit, call(visit, access.page(share.path()), this::readTarget));
+    CompletableFuture<RedditUrl> resolve(UpstreamSession session, RedditUrl share) {
+        return beforeDeadline(session, call(session, access.page(share.path()), this::readTarget));
     }
 
     CompletableFuture<Void> checkCredentials() {
-        return Futures.map(tokens.get(), token -> null);
+        return Futures.map(token(Token.NONE), granted -> null);
     }
 
-    private <T> CompletableFuture<T> call(Visit visit, UpstreamRequest request, Function<UpstreamResponse, T> reader) {
+    private <T> CompletableFuture<T> call(
+            UpstreamSession session, UpstreamRequest request, Function<UpstreamResponse, T> reader) {
         Function<UpstreamRequest, CompletableFuture<T>> send = ready -> Futures.then(
-                quota.take(visit.remaining()),
-                turn -> visit.send(ready.holdRule(reply -> hold(reply.headers())), reader));
+                quota.take(session.remaining()),
+                turn -> session.send(ready.holdRule(reply -> hold(reply.headers())), ApiRequests.TIMEOUT, reader));
         CompletableFuture<T> result = access.hasCredentials()
-                ? withToken(token -> send.apply(request.header("Authorization", "bearer " + token.value)))
+                ? withToken(held -> send.apply(request.header("Authorization", "bearer " + held.value())))
                 : send.apply(request);
         // Counted before the fetch goes on, so that whoever has its document also sees its metrics.
         CompletableFuture<T> counted = new CompletableFuture<>();
@@ -90,18 +103,32 @@ final class RedditApi {
     /** A token can be revoked before its time, so a 401 is tried once more with a new one. */
     private <T> CompletableFuture<T> withToken(Function<Token, CompletableFuture<T>> send) {
         return Futures.then(
-                tokens.get(),
-                token -> Futures.recover(
-                        send.apply(token),
+                token(Token.NONE),
+                held -> Futures.recover(
+                        send.apply(held),
                         failure -> FetchException.from(failure).upstreamStatus().orElse(0) == 401
-                                ? Futures.then(tokens.replace(token), send)
+                                ? Futures.then(token(held), send)
                                 : failedFuture(failure)));
     }
 
+    /** A good token other than {@code refused}. However many fetches need the same one replaced, Reddit is asked once. */
+    private CompletableFuture<Token> token(Token refused) {
+        Token held = token;
+        if (!held.equals(refused) && clock.instant().plus(EXPIRY_MARGIN).isBefore(held.expiry())) {
+            return completedFuture(held);
+        }
+        // Looked at again, since another renewal may have ended after the lines above.
+        return renewals.run(
+                held,
+                () -> token.equals(held)
+                        ? client.session(RedditEngine.NAME, ApiRequests.TIMEOUT).send(access.token(), this::keepToken)
+                        : completedFuture(token));
+    }
+
     /** Covers the waits that come before a request: for a token, and for other fetches' calls. */
-    private <T> CompletableFuture<T> beforeDeadline(Visit visit, CompletableFuture<T> call) {
+    private <T> CompletableFuture<T> beforeDeadline(UpstreamSession session, CompletableFuture<T> call) {
         return Futures.within(
-                visit.remaining(),
+                session.remaining(),
                 timer,
                 call,
                 () -> new FetchException(Reason.TIMEOUT, "Reddit did not answer in time. Try again later."));
@@ -113,26 +140,27 @@ final class RedditApi {
         }
         JsonNode json = Things.parse(reply.bytes());
         if (json.isMissingNode()) {
-            throw Visit.notJson("Reddit", reply);
+            throw ApiRequests.notJson("Reddit", reply);
         }
         return json;
     }
 
-    private Token readToken(UpstreamResponse reply) {
+    private Token keepToken(UpstreamResponse reply) {
         boolean refusedInJson = (reply.status() == 400 || reply.status() == 403)
                 && Things.parse(reply.bytes()).isObject();
         if (refusedInJson) {
             throw Refusals.badCredentials("HTTP " + reply.status());
         }
         JsonNode json = readJson(reply);
-        String token = Json.text(json, "access_token");
-        if (token.isEmpty() || !token.chars().allMatch(c -> c > ' ' && c <= '~')) {
+        String value = Json.text(json, "access_token");
+        if (!value.matches("[!-~]+")) {
             // Reddit reports some refusals with status 200.
             String error = Json.line(json, "error");
             throw Refusals.badCredentials(error.isEmpty() ? "no token in its reply" : FetchException.quote(error));
         }
         long seconds = Json.number(json, "expires_in");
-        return new Token(token, clock.instant().plusSeconds(seconds > 0 ? seconds : USUAL_TOKEN_SECONDS));
+        token = new Token(value, clock.instant().plusSeconds(seconds > 0 ? seconds : DEFAULT_TOKEN_SECONDS));
+        return token;
     }
 
     private RedditUrl readTarget(UpstreamResponse reply) {

@@ -6,18 +6,19 @@ import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.engine.threads.common.Visit;
-import io.fetchcache.engine.threads.render.Rendition;
-import io.fetchcache.engine.threads.tree.Caps;
-import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.engine.core.UpstreamSession;
+import io.fetchcache.engine.threads.internal.render.Rendition;
+import io.fetchcache.engine.threads.internal.render.Shortfall;
+import io.fetchcache.engine.threads.internal.tree.Caps;
+import io.fetchcache.engine.threads.internal.tree.Selection;
 import io.fetchcache.support.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** The requests of one fetch from Reddit. */
-record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, Visit visit) {
-    private static final int MOST_SHARE_HOPS = 10;
+record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, UpstreamSession session) {
+    private static final int MAX_SHARE_HOPS = 10;
 
     CompletableFuture<Rendition> read(RedditUrl url) {
         return read(url, 0);
@@ -30,17 +31,17 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
         if (url instanceof RedditUrl.Listing listing) {
             return listing(listing);
         }
-        return hops == MOST_SHARE_HOPS
+        return hops == MAX_SHARE_HOPS
                 ? failedFuture(new FetchException(
                         Reason.NOT_FOUND, "The share link only leads to other share links. Use the thread's own URL."))
-                : Futures.then(api.resolve(visit, url), target -> read(target, hops + 1));
+                : Futures.then(api.resolve(session, url), target -> read(target, hops + 1));
     }
 
     private CompletableFuture<Rendition> listing(RedditUrl.Listing url) {
         String query = "limit=" + url.limit()
                 + (url.period().isEmpty() ? "" : "&t=" + url.period())
                 + (url.after().isEmpty() ? "" : "&after=" + url.after());
-        return Futures.map(api.get(visit, url.path(), query), reply -> {
+        return Futures.map(api.get(session, url.path(), query), reply -> {
             expect(Things.inListing(reply).isArray(), "a listing");
             return ListingRendition.of(url, reply);
         });
@@ -49,7 +50,7 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
     private CompletableFuture<Rendition> thread(RedditUrl.Comments url) {
         String query = sort() + "&limit=" + option(RedditOptions.LIMIT) + "&depth=" + option(RedditOptions.DEPTH)
                 + (url.context() == 0 ? "" : "&context=" + url.context());
-        return Futures.then(api.get(visit, url.path(), query), reply -> {
+        return Futures.then(api.get(session, url.path(), query), reply -> {
             Things first = commentsIn(reply);
             // For a comment that has vanished, Reddit answers 200 with no comments or with the whole thread.
             if (!url.commentId().isEmpty() && !first.has(url.commentId())) {
@@ -66,10 +67,11 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
 
     private CompletableFuture<Rendition> expand(RedditUrl.Comments url, Post post, Things first) {
         Expansion expansion = new Expansion(first, source(url), Caps.of(options), option(RedditOptions.EXPAND));
-        return Futures.map(expansion.run(), done -> {
+        return Futures.map(expansion.run(), failure -> {
             metrics.expanded(expansion.rounds());
             Selection shown = expansion.selection();
-            return new ThreadRendition(url, post, shown, expansion.shortfall(shown), options);
+            return new ThreadRendition(
+                    url, post, shown, failure.map(cause -> new Shortfall(cause, shown.unread())), options);
         });
     }
 
@@ -79,7 +81,7 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
             public CompletableFuture<Things> children(List<String> ids) {
                 String query =
                         sort() + "&api_type=json&link_id=t3_" + url.postId() + "&children=" + String.join(",", ids);
-                return Futures.map(api.moreChildren(visit, query), reply -> {
+                return Futures.map(api.moreChildren(session, query), reply -> {
                     JsonNode things = reply.path("json").path("data").path("things");
                     JsonNode errors = reply.path("json").path("errors");
                     expect(errors.isEmpty() && (things.isArray() || errors.isArray()), "more comments");
@@ -89,7 +91,7 @@ record RedditCrawl(RedditApi api, RedditMetrics metrics, EngineOptions options, 
 
             @Override
             public CompletableFuture<Things> branch(String commentId) {
-                return Futures.map(api.get(visit, url.branch(commentId).path(), sort()), RedditCrawl::commentsIn);
+                return Futures.map(api.get(session, url.branch(commentId).path(), sort()), RedditCrawl::commentsIn);
             }
         };
     }

@@ -9,9 +9,11 @@ import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.engine.core.UpstreamSession;
 import io.fetchcache.engine.threads.ThreadOptions;
-import io.fetchcache.engine.threads.common.Settings;
-import io.fetchcache.engine.threads.common.Visit;
+import io.fetchcache.engine.threads.internal.ApiRequests;
+import io.fetchcache.engine.threads.internal.SiteUrls;
+import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
@@ -101,10 +103,11 @@ public final class RedditEngine implements Engine {
             RedditUrl url = RedditUrl.parse(claimed.url())
                     .orElseThrow(() -> FetchException.invalidRequest("That is not a Reddit thread or listing."));
             EngineOptions options = inEffect(claimed.options(), url);
-            Visit visit = new Visit(client, NAME, timeout);
+            UpstreamSession session = client.session(NAME, timeout);
             return Futures.then(
-                    new RedditCrawl(api, metrics, options, visit).read(url),
-                    read -> visit.render(() -> read.render(options).with("reddit_method", access.method())));
+                    new RedditCrawl(api, metrics, options, session).read(url),
+                    read -> ApiRequests.render(
+                            session, () -> read.render(options).with("reddit_method", access.method())));
         });
     }
 
@@ -133,7 +136,7 @@ public final class RedditEngine implements Engine {
         return hasCredentials()
                 ? api.checkCredentials()
                 : CompletableFuture.failedFuture(
-                        FetchException.invalidRequest(Refusals.CREDENTIAL_SETTINGS + " are not set."));
+                        FetchException.invalidRequest(Refusals.CREDENTIAL_SETTINGS + " must be set first."));
     }
 
     /** The settings of the engine. A method that is given a bad value throws {@link IllegalArgumentException}. */
@@ -161,7 +164,7 @@ public final class RedditEngine implements Engine {
          * @param url a scheme, host and port only
          */
         public Builder baseUrl(String url) {
-            baseUrl = Optional.of(Settings.baseUrl("Reddit's base URL", url));
+            baseUrl = Optional.of(SiteUrls.baseUrl("baseUrl", url));
             return this;
         }
 
@@ -172,7 +175,7 @@ public final class RedditEngine implements Engine {
          */
         public Builder credentials(String id, String secret) {
             if (id.isBlank() && !secret.isBlank()) {
-                throw new IllegalArgumentException("a Reddit client secret needs its client id");
+                throw new IllegalArgumentException("credentials needs a client id with its secret");
             }
             clientId = id.strip();
             clientSecret = secret.strip();
@@ -196,17 +199,14 @@ public final class RedditEngine implements Engine {
 
         /** For all the requests of one fetch; {@link #DEFAULT_TIMEOUT} by default. Each also has 30 s at most. */
         public Builder timeout(Duration limit) {
-            timeout = Settings.positive("Reddit's timeout", limit);
+            timeout = Checks.positive("timeout", limit);
             return this;
         }
 
         /** The most requests that this engine sends in any {@code window}. By default 0, which is no limit. */
         public Builder quota(int requests, Duration window) {
-            if (requests < 0) {
-                throw new IllegalArgumentException("Reddit's quota must be 0 or more, but is " + requests);
-            }
-            quota = requests;
-            quotaWindow = Settings.positive("Reddit's quota window", window);
+            quota = Checks.atLeast(0, "quota", requests);
+            quotaWindow = Checks.positive("the quota's window", window);
             return this;
         }
 

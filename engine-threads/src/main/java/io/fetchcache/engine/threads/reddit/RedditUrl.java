@@ -1,11 +1,14 @@
 package io.fetchcache.engine.threads.reddit;
 
-import io.fetchcache.engine.threads.common.UrlParts;
-import java.util.List;
+import io.fetchcache.engine.threads.internal.SiteUrls;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
 
 /** What a Reddit URL names. Its parts are checked here, so that they are safe in a request's path and query. */
 sealed interface RedditUrl {
@@ -81,92 +84,68 @@ sealed interface RedditUrl {
 
     /** What {@code url} names, if it is a thread, a share link or a listing. */
     static Optional<RedditUrl> parse(String url) {
-        return UrlParts.of(url, Reader.HOSTS).flatMap(Reader::read);
+        return SiteUrls.parse(url, Reader.HOST.asMatchPredicate()).flatMap(Reader::read);
     }
 
     /** Whether {@code text} is the base-36 id of a post or comment. */
     static boolean isId(String text) {
-        return UrlParts.isMadeOf(text, Reader.BASE_36, 16);
+        return Reader.ID.matcher(text).matches();
     }
 
     /** The grammar of Reddit's paths. */
     final class Reader {
-        private static final List<String> HOSTS = List.of(
-                "www.reddit.com",
-                "reddit.com",
-                "old.reddit.com",
-                "new.reddit.com",
-                "np.reddit.com",
-                "m.reddit.com",
-                "sh.reddit.com",
-                "redd.it");
-        private static final String BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz";
-        private static final String NAME = BASE_36 + "_-+.";
-        private static final String TOKEN = BASE_36 + BASE_36.toUpperCase(Locale.ROOT) + "_-";
-        private static final Set<String> OWNERS = Set.of("r", "u", "user");
-        private static final Set<String> COMMENT_SORTS =
-                Set.copyOf(RedditOptions.SORT.type().choices());
-        private static final Set<String> POST_SORTS = Set.of("hot", "new", "top", "rising", "controversial", "best");
+        private static final Pattern HOST = Pattern.compile("((www|old|new|np|m|sh)\\.)?reddit\\.com|redd\\.it");
+        private static final Pattern ID = Pattern.compile("[0-9a-z]{1,16}");
+        private static final String NAME = "([0-9a-z_+-][0-9a-z_+.-]{0,1999}(?<!\\.rss))";
+        private static final Pattern THREAD = Pattern.compile(
+                "(?:(?:r|u|user)/" + NAME + "/)?(?:comments|gallery)/(" + ID + ")(?:/[^/]+(?:/(" + ID + "))?)?");
+        private static final Pattern SHARE = Pattern.compile("(?:r|u|user)/" + NAME + "/s/[0-9a-z_-]{1,40}");
+        private static final Pattern LISTING =
+                Pattern.compile("r/" + NAME + "(?:/(hot|new|top|rising|controversial|best))?");
         private static final Set<String> PERIODS = Set.of("hour", "day", "week", "month", "year", "all");
-        private static final int MOST_CONTEXT = 8;
-        private static final int MOST_POSTS = 100;
+        private static final int MAX_CONTEXT = 8;
+        private static final int MAX_POSTS = 100;
 
         private Reader() {}
 
-        private static Optional<RedditUrl> read(UrlParts url) {
-            List<String> path = url.segments().stream()
-                    .filter(segment -> !segment.equals(".json"))
-                    .map(Reader::plain)
-                    .toList();
+        private static Optional<RedditUrl> read(HttpUrl url) {
+            String written = String.join("/", SiteUrls.segments(url)).replaceFirst("(?i)/?\\.json$", "");
+            String path = written.toLowerCase(Locale.ROOT);
             if (url.host().equals("redd.it")) {
-                return path.size() == 1 ? comments(path, url) : Optional.empty();
+                return isId(path) ? Optional.of(comments(path, "", url)) : Optional.empty();
             }
-            boolean owned = path.size() >= 2 && OWNERS.contains(path.get(0)) && isName(path.get(1));
-            List<String> rest = owned ? path.subList(2, path.size()) : path;
-            String kind = rest.isEmpty() ? "hot" : rest.get(0);
-            if (rest.size() >= 2 && (kind.equals("comments") || kind.equals("gallery"))) {
-                return comments(rest.subList(1, rest.size()), url);
+            Matcher thread = THREAD.matcher(path);
+            if (thread.matches()) {
+                return Optional.of(comments(thread.group(2), Objects.requireNonNullElse(thread.group(3), ""), url));
             }
-            if (owned && url.segments().size() == 4 && rest.size() == 2 && kind.equals("s")) {
-                // Unlike the rest of the path, the token is case-sensitive.
-                String token = url.segments().get(3);
-                return UrlParts.isMadeOf(token, TOKEN, 40)
-                        ? Optional.of(new Share("/" + path.get(0) + "/" + path.get(1) + "/s/" + token))
-                        : Optional.empty();
+            if (SHARE.matcher(path).matches()) {
+                // Unlike the rest of the path, the token at its end is case-sensitive.
+                int token = path.lastIndexOf('/');
+                return Optional.of(new Share("/" + path.substring(0, token) + written.substring(token)));
             }
-            boolean listing = owned && path.get(0).equals("r") && rest.size() <= 1 && POST_SORTS.contains(kind);
-            return listing ? Optional.of(listing(path.get(1), kind, url)) : Optional.empty();
+            Matcher listing = LISTING.matcher(path);
+            return listing.matches()
+                    ? Optional.of(listing(listing.group(1), Objects.requireNonNullElse(listing.group(2), "hot"), url))
+                    : Optional.empty();
         }
 
-        /** Reads {@code POST[/SLUG[/COMMENT]]}. */
-        private static Optional<RedditUrl> comments(List<String> path, UrlParts url) {
-            String comment = path.size() > 2 ? path.get(2) : "";
-            if (path.size() > 3 || !isId(path.get(0)) || !(comment.isEmpty() || isId(comment))) {
-                return Optional.empty();
-            }
-            int context = comment.isEmpty() ? 0 : (int) Math.min(MOST_CONTEXT, url.number("context"));
-            return Optional.of(new Comments(path.get(0), comment, context, url.parameterAmong("sort", COMMENT_SORTS)));
+        private static RedditUrl comments(String post, String comment, HttpUrl url) {
+            int context = comment.isEmpty() ? 0 : (int) Math.min(MAX_CONTEXT, SiteUrls.number(url, "context"));
+            String sort = SiteUrls.parameter(url, "sort");
+            return new Comments(
+                    post, comment, context, RedditOptions.SORT.type().choices().contains(sort) ? sort : "");
         }
 
-        private static RedditUrl listing(String subreddit, String sort, UrlParts url) {
-            boolean hasPeriod = sort.equals("top") || sort.equals("controversial");
-            int limit = (int) Math.min(MOST_POSTS, url.number("limit"));
-            String after = url.parameter("after");
+        private static RedditUrl listing(String subreddit, String sort, HttpUrl url) {
+            String period = SiteUrls.parameter(url, "t");
+            int limit = (int) Math.min(MAX_POSTS, SiteUrls.number(url, "limit"));
+            String after = SiteUrls.parameter(url, "after");
             return new Listing(
                     subreddit,
                     sort,
-                    hasPeriod ? url.parameterAmong("t", PERIODS) : "",
+                    (sort.equals("top") || sort.equals("controversial")) && PERIODS.contains(period) ? period : "",
                     limit == 0 ? Listing.DEFAULT_LIMIT : limit,
                     after.startsWith("t3_") && isId(after.substring(3)) ? after : "");
-        }
-
-        private static boolean isName(String segment) {
-            return UrlParts.isMadeOf(segment, NAME, 2000) && !segment.startsWith(".") && !segment.endsWith(".rss");
-        }
-
-        private static String plain(String segment) {
-            String lower = segment.toLowerCase(Locale.ROOT);
-            return lower.endsWith(".json") ? lower.substring(0, lower.length() - ".json".length()) : lower;
         }
     }
 }

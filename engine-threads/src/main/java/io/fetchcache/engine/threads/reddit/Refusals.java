@@ -3,7 +3,7 @@ package io.fetchcache.engine.threads.reddit;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.UpstreamResponse;
-import io.fetchcache.engine.threads.common.Json;
+import io.fetchcache.engine.threads.internal.Json;
 import okhttp3.HttpUrl;
 import tools.jackson.databind.JsonNode;
 

@@ -1,8 +1,8 @@
 package io.fetchcache.engine.threads.reddit;
 
-import io.fetchcache.engine.threads.common.Json;
-import io.fetchcache.engine.threads.tree.Comment;
-import io.fetchcache.engine.threads.tree.Gap;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.engine.threads.internal.tree.Comment;
+import io.fetchcache.engine.threads.internal.tree.Gap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,13 +2,12 @@ package io.fetchcache.engine.threads.reddit;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
-import io.fetchcache.domain.Metadata;
-import io.fetchcache.engine.threads.ThreadOptions;
-import io.fetchcache.engine.threads.render.CommentRows;
-import io.fetchcache.engine.threads.render.Markdown;
-import io.fetchcache.engine.threads.render.Rendition;
-import io.fetchcache.engine.threads.render.Shortfall;
-import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.engine.threads.internal.render.CommentRows;
+import io.fetchcache.engine.threads.internal.render.Markdown;
+import io.fetchcache.engine.threads.internal.render.Rendition;
+import io.fetchcache.engine.threads.internal.render.Shortfall;
+import io.fetchcache.engine.threads.internal.tree.Caps;
+import io.fetchcache.engine.threads.internal.tree.Selection;
 import java.util.Optional;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -31,17 +30,19 @@ record ThreadRendition(
                 .comments(shown, new Markdown.Context(post.id(), post.author(), order, thread + "/_/", unreadAdvice()));
     }
 
+    @Override
+    public String title() {
+        return post.title();
+    }
+
     private String unreadAdvice() {
         String spent = "Raise expand (now " + options.get(RedditOptions.EXPAND).orElseThrow() + ", at most 40)";
-        boolean capped = options.get(ThreadOptions.MAX_COMMENTS).orElse(0) > 0
-                || options.get(ThreadOptions.MAX_TOP_LEVEL).orElse(0) > 0
-                || options.get(ThreadOptions.MAX_PER_SUBTREE).orElse(0) > 0;
+        boolean capped = !Caps.of(options).equals(Caps.NONE);
         return shortfall.map(Shortfall::advice).orElse(spent + (capped ? " and the caps" : "") + " to read them.");
     }
 
     @Override
     public void fill(ObjectNode root) {
-        shortfall.ifPresent(partial -> root.put("note", partial.note()));
         ObjectNode opening = root.putObject("post");
         post.fill(opening);
         opening.put("total_comments", post.commentCount())
@@ -66,10 +67,8 @@ record ThreadRendition(
 
     @Override
     public Document describe(Document document) {
-        Document described = document.with(Metadata.TITLE, post.title())
-                .with("comments", Integer.toString(shown.rows().size()))
+        return document.with("comments", Integer.toString(shown.rows().size()))
                 .with("gaps", Integer.toString(shown.gaps().size()))
                 .with("total_comments", Long.toString(post.commentCount()));
-        return shortfall.map(partial -> partial.mark(described)).orElse(described);
     }
 }

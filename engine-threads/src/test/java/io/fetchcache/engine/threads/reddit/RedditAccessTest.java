@@ -151,7 +151,7 @@ class RedditAccessTest extends RedditFixture {
         assertThat(failure.reason()).isEqualTo(Reason.BOT_BLOCK);
         assertThat(failure).hasMessageContaining("RedditEngine.Builder.credentials");
         assertThat(plain.allowsFallbackAfter(failure)).isFalse();
-        assertThat(failureOf(plain.checkCredentials())).hasMessageContaining("not set");
+        assertThat(failureOf(plain.checkCredentials())).hasMessageContaining("must be set");
     }
 
     @ParameterizedTest

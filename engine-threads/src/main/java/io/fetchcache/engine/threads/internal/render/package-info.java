@@ -1,5 +1,5 @@
 /** Writes threads and listings as Markdown, JSON or TOON. */
 @NullMarked
-package io.fetchcache.engine.threads.render;
+package io.fetchcache.engine.threads.internal.render;
 
 import org.jspecify.annotations.NullMarked;

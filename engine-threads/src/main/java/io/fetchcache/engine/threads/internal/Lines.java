@@ -1,4 +1,4 @@
-package io.fetchcache.engine.threads.common;
+package io.fetchcache.engine.threads.internal;
 
 /** Evens out the line breaks of other people's text, so that the renderers know where each of its lines starts. */
 public final class Lines {

@@ -1,9 +1,9 @@
-package io.fetchcache.engine.threads.tree;
+package io.fetchcache.engine.threads.internal.tree;
 
 import io.fetchcache.domain.Option;
 import io.fetchcache.engine.threads.ThreadOptions;
-import io.fetchcache.engine.threads.tree.Selection.PlacedGap;
-import io.fetchcache.engine.threads.tree.Selection.Row;
+import io.fetchcache.engine.threads.internal.tree.Selection.PlacedGap;
+import io.fetchcache.engine.threads.internal.tree.Selection.Row;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

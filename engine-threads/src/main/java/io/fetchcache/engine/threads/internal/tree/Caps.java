@@ -1,4 +1,4 @@
-package io.fetchcache.engine.threads.tree;
+package io.fetchcache.engine.threads.internal.tree;
 
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Option;
@@ -24,6 +24,6 @@ public record Caps(int topLevel, int perSubtree, int total) {
     }
 
     private static int cap(EngineOptions options, Option<Integer> option) {
-        return options.get(option).filter(most -> most > 0).orElse(Integer.MAX_VALUE);
+        return options.get(option).filter(max -> max > 0).orElse(Integer.MAX_VALUE);
     }
 }

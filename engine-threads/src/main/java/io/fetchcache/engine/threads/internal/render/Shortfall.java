@@ -1,4 +1,4 @@
-package io.fetchcache.engine.threads.render;
+package io.fetchcache.engine.threads.internal.render;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;

@@ -1,4 +1,4 @@
-package io.fetchcache.engine.threads.tree;
+package io.fetchcache.engine.threads.internal.tree;
 
 import java.util.List;
 

@@ -1,9 +1,9 @@
-package io.fetchcache.engine.threads.render;
+package io.fetchcache.engine.threads.internal.render;
 
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.engine.threads.ThreadOptions;
-import io.fetchcache.engine.threads.tree.Comment;
-import io.fetchcache.engine.threads.tree.Selection;
+import io.fetchcache.engine.threads.internal.tree.Comment;
+import io.fetchcache.engine.threads.internal.tree.Selection;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;

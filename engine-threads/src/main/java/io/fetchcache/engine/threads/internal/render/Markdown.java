@@ -1,9 +1,9 @@
-package io.fetchcache.engine.threads.render;
+package io.fetchcache.engine.threads.internal.render;
 
-import io.fetchcache.engine.threads.common.Lines;
-import io.fetchcache.engine.threads.tree.Comment;
-import io.fetchcache.engine.threads.tree.Selection;
-import io.fetchcache.engine.threads.tree.Selection.Row;
+import io.fetchcache.engine.threads.internal.Lines;
+import io.fetchcache.engine.threads.internal.tree.Comment;
+import io.fetchcache.engine.threads.internal.tree.Selection;
+import io.fetchcache.engine.threads.internal.tree.Selection.Row;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.StringJoiner;
@@ -17,9 +17,9 @@ import java.util.StringJoiner;
  */
 public final class Markdown {
     /** Deeper replies state their level instead, or a long chain would grow with the square of its length. */
-    private static final int DEEPEST_INDENT = 12;
+    private static final int MAX_INDENT = 12;
 
-    private static final String SPACES = "  ".repeat(DEEPEST_INDENT + 1);
+    private static final String SPACES = "  ".repeat(MAX_INDENT + 1);
 
     private final StringBuilder out = new StringBuilder();
 
@@ -82,7 +82,7 @@ public final class Markdown {
         paragraph("## Comments");
         paragraph(summary(selection, context));
         for (Row row : selection.rows()) {
-            int indent = 2 * Math.min(row.depth(), DEEPEST_INDENT);
+            int indent = 2 * Math.min(row.depth(), MAX_INDENT);
             out.append(SPACES, 0, indent).append("- ").append(row.comment().author());
             row.comment()
                     .score()
@@ -126,7 +126,7 @@ public final class Markdown {
         if (comment.author().equals(context.poster()) && !comment.author().equals(Comment.DELETED)) {
             marks.add("OP");
         }
-        if (row.depth() >= DEEPEST_INDENT) {
+        if (row.depth() >= MAX_INDENT) {
             marks.add("level " + (row.depth() + 1));
         }
         if (row.depth() == 0 && !comment.parentId().equals(context.postId())) {

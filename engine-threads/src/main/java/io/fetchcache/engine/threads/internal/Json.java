@@ -1,4 +1,4 @@
-package io.fetchcache.engine.threads.common;
+package io.fetchcache.engine.threads.internal;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,11 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class Json {
     /** Reddit nests five levels for each level of replies. */
-    private static final int DEEPEST = 250_000;
+    private static final int MAX_NESTING = 250_000;
 
     private static final JsonFactory PARSERS = JsonFactory.builder()
             .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
+                    StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
             .build();
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 

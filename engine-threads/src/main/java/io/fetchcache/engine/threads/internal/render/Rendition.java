@@ -1,4 +1,4 @@
-package io.fetchcache.engine.threads.render;
+package io.fetchcache.engine.threads.internal.render;
 
 import dev.toonformat.jtoon.JToon;
 import io.fetchcache.domain.Document;
@@ -6,11 +6,14 @@ import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Option;
+import java.util.Optional;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Something that was read and can be written in every {@link Format}. JSON and TOON spell one and the same value. */
+/** Something that was read and can be written in every {@link Format}. JSON and TOON hold the same value. */
 public interface Rendition {
+
+    String title();
 
     Markdown markdown();
 
@@ -18,7 +21,14 @@ public interface Rendition {
     void fill(ObjectNode root);
 
     /** Adds this site's metadata. */
-    Document describe(Document document);
+    default Document describe(Document document) {
+        return document;
+    }
+
+    /** Why it is partial, if it is. */
+    default Optional<Shortfall> shortfall() {
+        return Optional.empty();
+    }
 
     /** The document in the format that {@code options} name. */
     default Document render(EngineOptions options) {
@@ -28,8 +38,11 @@ public interface Rendition {
             case JSON -> value().toString();
             case TOON -> toon();
         };
-        return describe(
-                Document.of(text, format).with(Metadata.STATUS_CODE, "200").with("format", format.toString()));
+        Document document = describe(Document.of(text, format)
+                .with(Metadata.STATUS_CODE, "200")
+                .with("format", format.toString())
+                .with(Metadata.TITLE, title()));
+        return shortfall().map(partial -> partial.mark(document)).orElse(document);
     }
 
     private String toon() {
@@ -39,6 +52,7 @@ public interface Rendition {
 
     private ObjectNode value() {
         ObjectNode root = JsonNodeFactory.instance.objectNode();
+        shortfall().ifPresent(partial -> root.put("note", partial.note()));
         fill(root);
         return root;
     }

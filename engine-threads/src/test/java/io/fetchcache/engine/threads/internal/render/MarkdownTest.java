@@ -1,10 +1,10 @@
-package io.fetchcache.engine.threads.render;
+package io.fetchcache.engine.threads.internal.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fetchcache.engine.threads.tree.Caps;
-import io.fetchcache.engine.threads.tree.Comment;
-import io.fetchcache.engine.threads.tree.CommentTree;
+import io.fetchcache.engine.threads.internal.tree.Caps;
+import io.fetchcache.engine.threads.internal.tree.Comment;
+import io.fetchcache.engine.threads.internal.tree.CommentTree;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Random;
