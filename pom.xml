@@ -31,6 +31,7 @@
     <module>convert-api</module>
     <module>convert-html</module>
     <module>convert-pdf</module>
+    <module>convert-office</module>
     <module>engine-page</module>
     <module>engine-threads</module>
     <module>server-jetty</module>
@@ -120,6 +121,11 @@
       <dependency>
         <groupId>io.fetchcache</groupId>
         <artifactId>convert-pdf</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>convert-office</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -294,6 +300,21 @@
         <groupId>org.apache.pdfbox</groupId>
         <artifactId>pdfbox</artifactId>
         <version>3.0.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.poi</groupId>
+        <artifactId>poi</artifactId>
+        <version>6.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.logging.log4j</groupId>
+        <artifactId>log4j-to-slf4j</artifactId>
+        <version>2.25.2</version>
       </dependency>
       <dependency>
         <groupId>com.github.crawler-commons</groupId>

@@ -82,6 +82,11 @@
       </dependency>
       <dependency>
         <groupId>io.fetchcache</groupId>
+        <artifactId>convert-office</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
         <artifactId>engine-page</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -12,6 +12,7 @@ import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.telemetry.Version;
 import io.fetchcache.convert.Converter;
+import io.fetchcache.convert.office.OfficeConverter;
 import io.fetchcache.domain.Fragments;
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.engine.core.EngineRouter;
@@ -92,7 +93,7 @@ final class EngineModule extends AbstractModule {
     protected void configure() {
         Multibinder<Site> sites = Multibinder.newSetBinder(binder(), Site.class);
         Sites.BUILT_IN.forEach(site -> sites.addBinding().toInstance(site));
-        Multibinder.newSetBinder(binder(), Converter.class);
+        Multibinder.newSetBinder(binder(), Converter.class).addBinding().toInstance(new OfficeConverter());
     }
 
     @Provides
