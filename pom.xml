@@ -21,6 +21,7 @@
     <module>domain</module>
     <module>support</module>
     <module>transport-api</module>
+    <module>excerpt</module>
     <module>test-support</module>
     <module>cache-core</module>
     <module>cache-fleet</module>
@@ -54,6 +55,8 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- Test JVMs live for seconds, so the optimising compiler would only cost time. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Lucene 10 needs Java 21. -->
+    <lucene.version>9.12.3</lucene.version>
   </properties>
 
   <dependencyManagement>
@@ -71,6 +74,11 @@
       <dependency>
         <groupId>io.fetchcache</groupId>
         <artifactId>transport-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>excerpt</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -255,6 +263,16 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-core</artifactId>
+        <version>${lucene.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-analysis-common</artifactId>
+        <version>${lucene.version}</version>
       </dependency>
       <dependency>
         <groupId>io.lettuce</groupId>

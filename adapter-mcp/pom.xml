@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>
+      <artifactId>excerpt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
       <artifactId>transport-api</artifactId>
     </dependency>
     <dependency>

@@ -56,6 +56,10 @@
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>
+      <artifactId>excerpt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
       <artifactId>adapter-webui</artifactId>
     </dependency>
     <dependency>

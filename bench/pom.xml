@@ -51,6 +51,10 @@
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>
+      <artifactId>excerpt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
       <artifactId>adapter-webui</artifactId>
     </dependency>
     <dependency>
@@ -60,6 +64,10 @@
     <dependency>
       <groupId>io.fetchcache</groupId>
       <artifactId>test-support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-analysis-common</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>io.fetchcache</groupId>
+        <artifactId>excerpt</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
         <artifactId>cache-core</artifactId>
         <version>${project.version}</version>
       </dependency>

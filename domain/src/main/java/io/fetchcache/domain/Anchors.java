@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,10 @@ public final class Anchors {
         for (int i = 0; i < names.length; i++) {
             action.accept(names[i], offsets[i]);
         }
+    }
+
+    public IntStream offsets() {
+        return Arrays.stream(offsets);
     }
 
     public int size() {

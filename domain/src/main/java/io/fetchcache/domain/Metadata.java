@@ -47,6 +47,8 @@ public final class Metadata extends AbstractMap<String, String> {
     public static final String TOTAL_CHARS = "total_chars";
     /** In a window that text follows, where the next one starts. */
     public static final String NEXT_START_CHAR = "next_start_char";
+    /** What an excerpt holds: {@code section}, {@code passages}, {@code outline} or {@code no_match}. */
+    public static final String EXCERPT = "excerpt";
 
     public static final Metadata EMPTY = new Metadata(new String[0]);
 

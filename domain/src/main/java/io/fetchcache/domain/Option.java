@@ -10,9 +10,10 @@ import java.util.List;
  */
 public final class Option<T> {
     public static final Option<Format> FORMAT = rendering(
-            "format",
-            OptionType.oneOf(Format.class, List.of(Format.values())),
-            "Threads only: how to write the result. Naming it turns off the fallback to a plain page render.");
+                    "format",
+                    OptionType.oneOf(Format.class, List.of(Format.values())),
+                    "Threads only: how to write the result. Naming it turns off the fallback to a plain page render.")
+            .unlisted();
     public static final Option<Boolean> SCAN_FULL_PAGE = rendering(
             "scan_full_page",
             OptionType.flag(),
@@ -22,8 +23,9 @@ public final class Option<T> {
 
     public static final Option<Boolean> NO_CACHE =
             serving("no_cache", OptionType.flag(), "Fetch anew even if a copy is cached, and cache the result.");
-    public static final Option<Integer> MAX_AGE =
-            serving("max_age", OptionType.atLeast(0), "The oldest cached copy to accept, in seconds.");
+    public static final Option<Integer> MAX_AGE = serving(
+                    "max_age", OptionType.atLeast(0), "The oldest cached copy to accept, in seconds.")
+            .unlisted();
     public static final Option<String> VERSION = serving(
             "version",
             OptionType.text(),

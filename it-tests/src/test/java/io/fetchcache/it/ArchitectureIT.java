@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureIT {
     private static final HexagonalRules RULES = HexagonalRules.under("io.fetchcache")
             .domain("io.fetchcache.domain")
-            .shared("io.fetchcache.support", "io.fetchcache.transport", "io.fetchcache.server")
+            .shared("io.fetchcache.support", "io.fetchcache.excerpt", "io.fetchcache.transport", "io.fetchcache.server")
             .converters("io.fetchcache.convert")
             .transports("io.fetchcache.adapter.mcp", "io.fetchcache.adapter.webui", "io.fetchcache.adapter.http")
             .cache("io.fetchcache.cache")

@@ -3,6 +3,7 @@ package io.fetchcache.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.testing.Product;
+import io.fetchcache.testing.ToolText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +24,9 @@ final class Mcp {
                 .writeValueAsString(Map.of("jsonrpc", "2.0", "id", id, "method", "tools/call", "params", params));
     }
 
-    /** The first text block of a call's response, or of anything else with a {@code result}. */
+    /** The first text block of a call's response, or of anything else with a {@code result}, without its header. */
     static String text(JsonNode response) {
-        return response.at("/result/content/0/text").asString("");
+        return ToolText.withoutHeader(response.at("/result/content/0/text").asString(""));
     }
 
     /** What the official TypeScript client saw of the server at a URL, or of the one that a command starts. */

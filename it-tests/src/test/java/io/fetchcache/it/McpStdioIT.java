@@ -90,7 +90,8 @@ class McpStdioIT {
                 Product.onLoopback()
                         .with("OMNIFEED_PER_DOMAIN_CONCURRENCY", "50")
                         .command("mcp"),
-                lines(IntStream.range(0, 50).mapToObj(id -> Mcp.call(id, Map.of("url", origin.url("/" + id))))));
+                lines(IntStream.range(0, 50)
+                        .mapToObj(id -> Mcp.call(id, Map.of("url", origin.url("/" + id), "max_chars", 100_000)))));
 
         assertThat(repliesById(run))
                 .hasSize(50)

@@ -9,6 +9,7 @@ import io.fetchcache.testing.Origin;
 import io.fetchcache.testing.Ports;
 import io.fetchcache.testing.Product;
 import io.fetchcache.testing.Replica;
+import io.fetchcache.testing.ToolText;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -84,10 +85,10 @@ class TransportsIT {
 
         StringBuilder overMcp = new StringBuilder();
         for (Map<String, String> arguments = Map.of("url", url); arguments != null; ) {
-            Matcher part = marker.matcher(
-                    Mcp.text(server.post("/mcp", Mcp.call(1, arguments)).json()));
+            String reply = Mcp.text(server.post("/mcp", Mcp.call(1, arguments)).json());
+            Matcher part = marker.matcher(reply);
             arguments = part.find() ? Map.of("url", url, "start_char", part.group(1), "version", part.group(2)) : null;
-            overMcp.append(part.replaceFirst(""));
+            overMcp.append(ToolText.content(reply));
         }
         StringBuilder overRest = new StringBuilder();
         for (String start = "0"; !start.isEmpty(); ) {

@@ -44,7 +44,8 @@ public final class ArgumentReader {
         if (!(arguments.get(FetchArguments.URL.name()) instanceof String url) || url.isBlank()) {
             throw FetchException.invalidRequest(FetchArguments.URL_MISSING);
         }
-        return new FetchArguments(FetchRequest.of(url, readOptions(arguments)), FetchArguments.readWindow(arguments));
+        return new FetchArguments(
+                FetchRequest.of(url, readOptions(arguments)), FetchArguments.readSelection(arguments));
     }
 
     /** Reads only the arguments that go to the dispatcher. */

@@ -47,7 +47,7 @@ class FetchArgumentsTest {
     @Test
     void numbersAreReadHoweverAClientSpellsThem() {
         for (Object spelling : List.of(2000, 2000L, 2000.0, "2000", " 2000 ", "2000.0", "2e3")) {
-            assertThat(read("max_chars", spelling).window()).isEqualTo(new Window(0, 2000));
+            assertThat(read("max_chars", spelling).selection().window()).isEqualTo(new Window(0, 2000));
         }
     }
 
@@ -74,7 +74,7 @@ class FetchArgumentsTest {
     @Test
     void tooMuchMeansTheMost() {
         assertThat(read("expand", 99).request().options().get(EXPAND)).contains(40);
-        assertThat(read("max_chars", 1e12).window().maxChars()).isEqualTo(Window.LARGEST);
+        assertThat(read("max_chars", 1e12).selection().window().maxChars()).isEqualTo(Window.LARGEST);
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Text;
+import io.fetchcache.excerpt.Excerpts;
 import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.FetchArguments;
@@ -37,8 +38,10 @@ final class FetchEndpoints {
 
     private final Dispatcher dispatcher;
     private final Arguments reader;
+    private final Excerpts excerpts;
 
-    FetchEndpoints(Dispatcher dispatcher) {
+    FetchEndpoints(Dispatcher dispatcher, Excerpts excerpts) {
+        this.excerpts = excerpts;
         this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
         this.reader = new Arguments(dispatcher.capabilities());
     }
@@ -52,11 +55,9 @@ final class FetchEndpoints {
     private CompletableFuture<Reply> fetch(Call call, FetchArguments arguments) {
         boolean bare = prefersMarkdown(call.header("Accept").orElse(""));
         return Futures.branch(
-                dispatcher.dispatch(arguments.request()),
-                whole -> {
-                    Document document = arguments.window().cut(whole);
-                    return completedFuture(bare ? bareText(document) : json(document));
-                },
+                Futures.then(
+                        dispatcher.dispatch(arguments.request()), whole -> excerpts.cut(whole, arguments.selection())),
+                document -> completedFuture(bare ? bareText(document) : json(document)),
                 failure -> failedFuture(FetchException.from(failure)));
     }
 

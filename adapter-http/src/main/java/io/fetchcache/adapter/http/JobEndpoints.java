@@ -3,10 +3,12 @@ package io.fetchcache.adapter.http;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.Capabilities;
+import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Job;
 import io.fetchcache.domain.Jobs;
-import io.fetchcache.domain.Window;
+import io.fetchcache.domain.TextSelection;
+import io.fetchcache.excerpt.Excerpts;
 import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.FetchArguments;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 
@@ -29,8 +32,10 @@ final class JobEndpoints {
 
     private final Jobs jobs;
     private final Arguments reader;
+    private final Excerpts excerpts;
 
-    JobEndpoints(Jobs jobs, Capabilities capabilities) {
+    JobEndpoints(Jobs jobs, Capabilities capabilities, Excerpts excerpts) {
+        this.excerpts = excerpts;
         this.jobs = Objects.requireNonNull(jobs, "jobs");
         this.reader = new Arguments(capabilities);
     }
@@ -51,22 +56,18 @@ final class JobEndpoints {
         body.put("ticket", submission.ticket());
         body.put("state", submission.state().toString());
         body.put("joined", submission.joined());
+        // A job is shared by submitters who may want different parts, so each one's goes into its own Location.
         return Reply.json(202, new JsonOutput().value(body))
-                .withHeader("Location", "/v1/jobs/" + submission.id() + query(arguments.window()));
-    }
-
-    // A job is shared by submitters who may want different windows, so each one's goes into its own Location.
-    private static String query(Window window) {
-        return window.equals(Window.WHOLE) ? "" : "?start_char=" + window.start() + "&max_chars=" + window.maxChars();
+                .withHeader("Location", "/v1/jobs/" + submission.id() + arguments.selectionQuery());
     }
 
     private CompletableFuture<Reply> collect(Call call) {
         String id = call.pathParameter("id");
         Duration wait = readWait(call.query().getOrDefault("wait", "").strip());
-        Window window = FetchArguments.readWindow(call.query());
-        return Futures.map(
+        TextSelection selection = FetchArguments.readSelection(call.query());
+        return Futures.then(
                 wait.isZero() ? completedFuture(jobs.poll(id)) : jobs.await(id, wait),
-                job -> job.map(known -> describe(known, window)).orElseGet(JobEndpoints::unknownJob));
+                job -> job.map(known -> describe(known, selection)).orElseGet(() -> completedFuture(unknownJob())));
     }
 
     private static Duration readWait(String seconds) {
@@ -80,13 +81,19 @@ final class JobEndpoints {
         return Duration.ofMillis(Math.round(1000 * Math.min(MAX_WAIT_SECONDS, Double.parseDouble(seconds))));
     }
 
-    private static Reply describe(Job job, Window window) {
+    private CompletableFuture<Reply> describe(Job job, TextSelection selection) {
+        return job.document()
+                .map(whole -> Futures.map(excerpts.cut(whole, selection), part -> reply(job, Optional.of(part))))
+                .orElseGet(() -> completedFuture(reply(job, Optional.empty())));
+    }
+
+    private static Reply reply(Job job, Optional<Document> part) {
         if (job.isGone()) {
             return Problems.of(410, "This job's result is no longer kept. Submit the URL again.");
         }
         JsonOutput json = new JsonOutput().raw("{\"id\":").string(job.id());
         json.raw(",\"state\":").string(job.state().toString());
-        job.document().ifPresent(document -> json.raw(",\"document\":").document("", window.cut(document)));
+        part.ifPresent(document -> json.raw(",\"document\":").document("", document));
         job.error().ifPresent(error -> json.raw(",\"error\":").value(Problems.body(error)));
         return Reply.json(200, json.raw("}")).withHeader("Cache-Control", "no-store");
     }

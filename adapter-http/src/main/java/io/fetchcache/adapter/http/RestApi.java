@@ -2,6 +2,7 @@ package io.fetchcache.adapter.http;
 
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Jobs;
+import io.fetchcache.excerpt.Excerpts;
 import io.fetchcache.transport.Route;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,7 +25,8 @@ public final class RestApi {
     /** The API without background jobs. */
     public static RestApi of(Dispatcher dispatcher) {
         return new RestApi(
-                new FetchEndpoints(dispatcher).routes(), new OpenApi("/v1/fetch"::equals, dispatcher.capabilities()));
+                new FetchEndpoints(dispatcher, new Excerpts()).routes(),
+                new OpenApi("/v1/fetch"::equals, dispatcher.capabilities()));
     }
 
     /**
@@ -32,10 +34,15 @@ public final class RestApi {
      * the purge, health and metrics routes, which the fetchcache server mounts beside it.
      */
     public static RestApi of(Dispatcher dispatcher, Jobs jobs) {
+        return of(dispatcher, jobs, new Excerpts());
+    }
+
+    /** The same, sharing the indexes of {@code excerpts} with other transports. */
+    public static RestApi of(Dispatcher dispatcher, Jobs jobs, Excerpts excerpts) {
         return new RestApi(
                 concat(
-                        new FetchEndpoints(dispatcher).routes(),
-                        new JobEndpoints(jobs, dispatcher.capabilities()).routes()),
+                        new FetchEndpoints(dispatcher, excerpts).routes(),
+                        new JobEndpoints(jobs, dispatcher.capabilities(), excerpts).routes()),
                 new OpenApi(path -> true, dispatcher.capabilities()));
     }
 

@@ -11,18 +11,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param client the client's name as far as the transport knows it, such as its User-Agent
  * @param legacy whether the client is one that opens with {@code initialize}
+ * @param version the protocol version of such a client, or empty if it is not known
  * @param result takes a tool's result back around the SDK, which would decode and copy a stored document
  */
-record CallContext(String requestId, String client, boolean legacy, AtomicReference<@Nullable ToolResult> result)
+record CallContext(
+        String requestId, String client, boolean legacy, String version, AtomicReference<@Nullable ToolResult> result)
         implements McpTransportContext {
     private static final String SELF = CallContext.class.getName();
 
-    CallContext(String requestId, String client, boolean legacy) {
-        this(requestId, client, legacy, new AtomicReference<>());
+    CallContext(String requestId, String client, boolean legacy, String version) {
+        this(requestId, client, legacy, version, new AtomicReference<>());
     }
 
     static CallContext of(McpRequestContext context) {
         return (CallContext) context.transportContext().get(SELF);
+    }
+
+    /** Before 2025-11-25 a missing argument is an error of the protocol. From then on, the model gets to read it. */
+    boolean hidesArgumentErrors() {
+        return legacy && version.compareTo("2025-11-25") < 0;
     }
 
     @Override

@@ -1,11 +1,14 @@
 package io.fetchcache.adapter.mcp;
 
 import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.excerpt.Excerpts;
+import io.fetchcache.support.Timer;
 import io.fetchcache.transport.Route;
 import io.opentelemetry.api.OpenTelemetry;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,11 +22,13 @@ public final class FetchUrlServer {
     private final List<McpTool> tools = new ArrayList<>();
     private final String version;
     private final OpenTelemetry openTelemetry;
+    private final Timer timer;
     private @Nullable Protocol protocol;
 
     private FetchUrlServer(Builder builder) {
-        tools.add(new FetchUrlTool(builder.dispatcher, builder.defaultMaxChars));
+        tools.add(new FetchUrlTool(builder.dispatcher, builder.excerpts, builder.defaultMaxChars, builder.clock));
         tools.addAll(builder.tools);
+        this.timer = builder.timer;
         this.version = builder.version;
         this.openTelemetry = builder.openTelemetry;
     }
@@ -34,7 +39,7 @@ public final class FetchUrlServer {
 
     /** Streamable HTTP at {@code /mcp}. Whoever mounts the routes must check credentials and the Origin header. */
     public List<Route> routes() {
-        return new HttpTransport(this::protocol).routes();
+        return new HttpTransport(this::protocol, timer).routes();
     }
 
     /**
@@ -44,7 +49,7 @@ public final class FetchUrlServer {
      * @throws UncheckedIOException if {@code in} cannot be read
      */
     public void serve(InputStream in, OutputStream out) {
-        new StdioTransport(protocol(), new ToolSpans(openTelemetry), out).serve(in);
+        new StdioTransport(protocol(), new ToolSpans(openTelemetry), timer, out).serve(in);
     }
 
     // Built on first use, so that a server does not wait for the SDK to load before it listens.
@@ -59,7 +64,10 @@ public final class FetchUrlServer {
     public static final class Builder {
         private final Dispatcher dispatcher;
         private final List<McpTool> tools = new ArrayList<>();
-        private int defaultMaxChars = 120_000;
+        private int defaultMaxChars = 38_000;
+        private Excerpts excerpts = new Excerpts();
+        private Clock clock = Clock.systemUTC();
+        private Timer timer = Timer.SYSTEM;
         private String version = "dev";
         private OpenTelemetry openTelemetry = OpenTelemetry.noop();
 
@@ -67,7 +75,7 @@ public final class FetchUrlServer {
             this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
         }
 
-        /** The most characters for a call that gives no {@code max_chars}: 120,000 by default, and zero for all. */
+        /** The most characters for a call that gives no {@code max_chars}: 38,000 by default, and zero for all. */
         public Builder defaultMaxChars(int defaultMaxChars) {
             if (defaultMaxChars < 0) {
                 throw new IllegalArgumentException("defaultMaxChars cannot be negative, but is " + defaultMaxChars);
@@ -94,6 +102,19 @@ public final class FetchUrlServer {
         /** Where {@code omnifeed_mcp_tool_calls} and {@code omnifeed_mcp_tool_seconds} go, and the spans of calls over stdio; nowhere by default. */
         public Builder openTelemetry(OpenTelemetry openTelemetry) {
             this.openTelemetry = Objects.requireNonNull(openTelemetry, "openTelemetry");
+            return this;
+        }
+
+        /** What cuts sections and passages. Give all transports the same one, so that they share its indexes. */
+        public Builder excerpts(Excerpts excerpts) {
+            this.excerpts = Objects.requireNonNull(excerpts, "excerpts");
+            return this;
+        }
+
+        /** The clock that a cached copy's age is told by, and the timer for progress notifications. */
+        Builder time(Clock clock, Timer timer) {
+            this.clock = clock;
+            this.timer = timer;
             return this;
         }
 

@@ -1,26 +1,35 @@
 package io.fetchcache.adapter.mcp;
 
-import io.fetchcache.adapter.mcp.ToolResult.TextBlock;
 import io.fetchcache.domain.Dispatcher;
-import io.fetchcache.domain.Document;
+import io.fetchcache.domain.TextSelection;
 import io.fetchcache.domain.Window;
+import io.fetchcache.excerpt.Excerpts;
 import io.fetchcache.support.Futures;
 import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.FetchArguments;
 import io.fetchcache.transport.JsonSchemas;
 import io.modelcontextprotocol.modern.McpSchema.Tool;
 import io.modelcontextprotocol.modern.McpSchema.ToolAnnotations;
-import java.util.List;
+import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** The {@code fetch_url} tool, which fetches a URL and returns one window of its text. */
-record FetchUrlTool(Dispatcher dispatcher, ArgumentReader reader, int defaultMaxChars) implements McpTool {
-    private static final String USAGE = " Results are cached, so reading again or paging costs the site nothing."
-            + " A long text ends in a marker that says how to get the next part.";
+/** The {@code fetch_url} tool, which fetches a URL and returns the part of it that a model asked for. */
+record FetchUrlTool(
+        Dispatcher dispatcher, ArgumentReader reader, Excerpts excerpts, int defaultMaxChars, HeaderLine header)
+        implements McpTool {
+    private static final String USAGE =
+            " To learn something from a page, pass query: you get only the passages that answer it."
+                    + " A URL's #fragment, or section, gives one section, and outline lists them."
+                    + " Results are cached, so further calls for a URL cost the site nothing.";
 
-    FetchUrlTool(Dispatcher dispatcher, int defaultMaxChars) {
-        this(dispatcher, ArgumentReader.of(dispatcher.capabilities()), defaultMaxChars);
+    FetchUrlTool(Dispatcher dispatcher, Excerpts excerpts, int defaultMaxChars, Clock clock) {
+        this(
+                dispatcher,
+                ArgumentReader.of(dispatcher.capabilities()),
+                excerpts,
+                defaultMaxChars,
+                new HeaderLine(clock));
     }
 
     @Override
@@ -39,17 +48,10 @@ record FetchUrlTool(Dispatcher dispatcher, ArgumentReader reader, int defaultMax
     @Override
     public CompletableFuture<ToolResult> call(Map<String, Object> given) {
         FetchArguments arguments = reader.read(given);
-        return Futures.map(dispatcher.dispatch(arguments.request()), whole -> result(whole, arguments.window()));
-    }
-
-    private ToolResult result(Document whole, Window asked) {
-        WindowText part =
-                WindowText.of(whole, asked.maxChars() == 0 ? new Window(asked.start(), defaultMaxChars) : asked);
-        TextBlock text = new TextBlock(whole.preamble(), part.document().text(), part.marker());
-        // A notice ahead of JSON or TOON would break its parser, so there it is a block of its own.
-        List<TextBlock> blocks = whole.isMarkdown() || whole.notice().isEmpty()
-                ? List.of(text)
-                : List.of(text, TextBlock.of(whole.notice().get()));
-        return new ToolResult(blocks, part.document().metadata());
+        return Futures.then(dispatcher.dispatch(arguments.request()), whole -> {
+            TextSelection asked = arguments.selection();
+            return new DocumentReply(excerpts, whole, asked, defaultMaxChars, header.of(whole.metadata()))
+                    .result(UrlSections.of(arguments.request().url(), whole, asked));
+        });
     }
 }

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.JsonOutput;
 import io.fetchcache.transport.Reply;
@@ -12,21 +13,26 @@ import io.modelcontextprotocol.modern.McpHttp.Headers;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.server.transport.McpHeaderDecoder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Streamable HTTP with no session and no streams: each POST gets one JSON reply. The SDK's own is a servlet that holds
- * a thread for each waiting caller, and refuses the earlier protocol versions.
+ * Streamable HTTP with no session. Each POST gets one JSON reply, or a stream of events if it asked for progress and
+ * takes long. The SDK's own transport holds a thread for each waiting caller, and refuses the earlier protocol versions.
  */
 final class HttpTransport {
     private static final String PATH = "/mcp";
+    private static final String EVENT_STREAM = "text/event-stream";
 
     private final Supplier<Protocol> protocol;
+    private final Timer timer;
 
-    HttpTransport(Supplier<Protocol> protocol) {
+    HttpTransport(Supplier<Protocol> protocol, Timer timer) {
+        this.timer = timer;
         this.protocol = protocol;
     }
 
@@ -44,9 +50,49 @@ final class HttpTransport {
     }
 
     private CompletableFuture<Reply> post(Call call) {
-        return Futures.map(
-                Message.respondToEach(call.body(), message -> answer(message, call)),
-                answers -> answers.map(some -> json(status(some), some)).orElseGet(() -> Reply.empty(202)));
+        List<Message> messages = new ArrayList<>(1);
+        CompletableFuture<Optional<Object>> responses = Message.respondToEach(call.body(), message -> {
+            messages.add(message);
+            return answer(message, call);
+        });
+        boolean mayStream = !responses.isDone()
+                && messages.size() == 1
+                && call.header("Accept").orElse("").contains(EVENT_STREAM);
+        Optional<Progress> progress = mayStream ? Progress.of(messages.get(0), timer, responses) : Optional.empty();
+        return progress.isPresent()
+                ? withProgress(progress.get(), responses, HttpTransport::whole)
+                : Futures.map(responses, HttpTransport::whole);
+    }
+
+    /** An event for each notification and then one for the response. A call that ends before the first gets {@code last}. */
+    private static CompletableFuture<Reply> withProgress(
+            Progress progress, CompletableFuture<Optional<Object>> responses, Function<Optional<Object>, Reply> last) {
+        CompletableFuture<Reply> reply = Futures.then(progress.next(), notification -> {
+            if (notification.isEmpty()) {
+                return Futures.map(responses, last);
+            }
+            CompletableFuture<Reply> rest =
+                    withProgress(progress, responses, response -> event(response.orElseThrow()));
+            return completedFuture(event(notification.get()).followedBy(rest));
+        });
+        Futures.whenDone(reply, (sent, hungUp) -> {
+            if (hungUp != null) {
+                responses.cancel(false);
+            }
+        });
+        return reply;
+    }
+
+    private static Reply whole(Optional<Object> responses) {
+        return responses.map(some -> json(status(some), some)).orElseGet(() -> Reply.empty(202));
+    }
+
+    private static Reply event(Object message) {
+        // Without the last header, nginx would keep the events until the stream ends.
+        return Reply.json(200, new JsonOutput().raw("data: ").value(message).raw("\n\n"))
+                .withHeader("Content-Type", EVENT_STREAM)
+                .withHeader("Cache-Control", "no-cache")
+                .withHeader("X-Accel-Buffering", "no");
     }
 
     private CompletableFuture<Optional<Response>> answer(Message message, Call call) {
@@ -64,8 +110,8 @@ final class HttpTransport {
             return completedFuture(
                     Optional.of(Response.error(message.id(), ErrorCodes.HEADER_MISMATCH, mismatch.get())));
         }
-        CallContext context =
-                new CallContext(call.requestId(), call.header("User-Agent").orElse(""), legacy);
+        CallContext context = new CallContext(
+                call.requestId(), call.header("User-Agent").orElse(""), legacy, version == null ? "" : version);
         return Futures.map(protocol.get().answer(message, context), Optional::of);
     }
 

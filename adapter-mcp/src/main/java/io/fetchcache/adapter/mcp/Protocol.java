@@ -87,12 +87,21 @@ final class Protocol {
         };
     }
 
+    /** The version that an {@code initialize} request is answered with. */
+    static String agreedVersion(Message initialize) {
+        return initialize.params().get("protocolVersion") instanceof String asked && LEGACY_VERSIONS.contains(asked)
+                ? asked
+                : LEGACY_VERSIONS.get(0);
+    }
+
     private Map<String, Object> handshake(Message request) {
-        String version =
-                request.params().get("protocolVersion") instanceof String asked && LEGACY_VERSIONS.contains(asked)
-                        ? asked
-                        : LEGACY_VERSIONS.get(0);
-        return Map.of("protocolVersion", version, "capabilities", Map.of("tools", Map.of()), "serverInfo", serverInfo);
+        return Map.of(
+                "protocolVersion",
+                agreedVersion(request),
+                "capabilities",
+                Map.of("tools", Map.of()),
+                "serverInfo",
+                serverInfo);
     }
 
     private static CompletableFuture<Response> legacyResult(Message request, Map<String, Object> result) {

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.JsonOutput;
 import io.modelcontextprotocol.modern.McpSchema;
@@ -40,6 +41,7 @@ final class StdioTransport {
 
     private final Protocol protocol;
     private final ToolSpans spans;
+    private final Timer timer;
     private final OutputStream out;
     private final WritableByteChannel channel;
 
@@ -49,9 +51,11 @@ final class StdioTransport {
     private final Map<Object, CompletableFuture<Response>> callsById = new ConcurrentHashMap<>();
     private final Semaphore linesAnswered = new Semaphore(0);
     private String client = "";
+    private String version = "";
     private long requests;
 
-    StdioTransport(Protocol protocol, ToolSpans spans, OutputStream out) {
+    StdioTransport(Protocol protocol, ToolSpans spans, Timer timer, OutputStream out) {
+        this.timer = timer;
         this.spans = spans;
         this.protocol = protocol;
         this.out = new BufferedOutputStream(out, WRITE_BUFFER_BYTES);
@@ -97,17 +101,33 @@ final class StdioTransport {
         if (Message.objectOrEmpty(message.params().get("clientInfo")).get("name") instanceof String name) {
             client = name;
         }
+        if (message.method().equals(McpSchema.METHOD_INITIALIZE)) {
+            version = Protocol.agreedVersion(message);
+        }
         requests++;
-        CallContext context = new CallContext("stdio-" + requests, client, Protocol.isLegacy(message));
+        CallContext context = new CallContext("stdio-" + requests, client, Protocol.isLegacy(message), version);
         CompletableFuture<Response> call = message.method().equals(McpSchema.METHOD_TOOLS_CALL)
                 ? spans.trace(protocol.toolName(message), message, context, () -> protocol.answer(message, context))
                 : protocol.answer(message, context);
         Object key = McpStdio.idKey(message.id());
         callsById.put(key, call);
+        Progress.of(message, timer, call).ifPresent(progress -> report(progress, call));
         return call.handle((answer, cancelled) -> {
             callsById.remove(key, call);
             return Optional.ofNullable(answer);
         });
+    }
+
+    private void report(Progress progress, CompletableFuture<Response> call) {
+        // The check is on the writer's thread, so that no notification follows its call's response.
+        Futures.whenDone(
+                progress.next(),
+                (next, failure) -> next.ifPresent(notification -> writer.execute(() -> {
+                    if (!call.isDone()) {
+                        report(progress, call);
+                        write(notification);
+                    }
+                })));
     }
 
     private void write(Object answers) {

@@ -92,14 +92,13 @@ final class ToolRepository implements McpAsyncToolRepository {
         }
 
         private CallToolResult failure(FetchException error, Map<String, Object> arguments, CallContext context) {
-            // Earlier protocol versions count a missing argument as the client's mistake. Later ones show it to the
-            // model.
-            if (context.legacy() && lacksRequired(arguments)) {
+            if (context.hidesArgumentErrors() && lacksRequired(arguments)) {
                 throw McpException.invalidParams(error.getMessage());
             }
             Map<String, Object> fields = new LinkedHashMap<>(Problems.fields(error));
             fields.put("url", arguments.get("url") instanceof String url ? url : "");
-            // The second block is for clients that show a model no structured content.
+            // Some clients show a model only the structured content, and others only the text blocks.
+            fields.put("message", error.getMessage());
             List<TextBlock> blocks = List.of(
                     TextBlock.of(explain(error)),
                     TextBlock.of(JsonMapper.shared().writeValueAsString(fields)));

@@ -124,7 +124,7 @@ class FetchUrlToolTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {7, 200, 1000, 2499})
+    @ValueSource(ints = {7, 200, 1000, 1999})
     void partsStayWithinTheLimitAndJoinToTheWhole(int maxChars) {
         String whole = "🙂\"\né東".repeat(500);
         fetched = page(whole);
@@ -151,7 +151,9 @@ class FetchUrlToolTest {
         assertThat(texts(call("'url':'a'"))).containsExactly("x".repeat(3000));
 
         fetched = page("x".repeat(3001));
-        assertThat(texts(call("'url':'a','max_chars':0")).get(0)).hasSize(3000).containsPattern(MARKER);
+        assertThat(texts(call("'url':'a','max_chars':0")).get(0))
+                .hasSizeBetween(2500, 3000)
+                .containsPattern(MARKER);
     }
 
     @Test
@@ -175,7 +177,7 @@ class FetchUrlToolTest {
                 .withUpstreamStatus(429)
                 .withRetryAfter(Duration.ofMillis(8001)));
         String fields =
-                "{\"code\":\"rate_limited\",\"retryable\":true,\"upstream_status\":429,\"retry_after_s\":9,\"url\":\"a\"}";
+                "{\"code\":\"rate_limited\",\"retryable\":true,\"upstream_status\":429,\"retry_after_s\":9,\"url\":\"a\",\"message\":\"Slow down.\"}";
 
         JsonNode result = call("'url':'a'");
 

@@ -38,8 +38,9 @@ class StdioTransportTest {
 
     @Test
     void callsRunTogetherAndAreAnsweredAfterTheInputHasEnded() throws Exception {
-        CompletableFuture<Void> served = serve(
-                IntStream.range(0, 50).mapToObj(id -> call(id, "'url':'a'")).toArray(String[]::new));
+        CompletableFuture<Void> served = serve(IntStream.range(0, 50)
+                .mapToObj(id -> call(id, "'url':'a','max_chars':100000"))
+                .toArray(String[]::new));
         List<CompletableFuture<Document>> inHand = new ArrayList<>();
         while (inHand.size() < 50) {
             inHand.add(fetches.take());
@@ -67,6 +68,18 @@ class StdioTransportTest {
 
         assertThat(fetches.take()).isCancelled();
         assertThat(replies()).extracting(reply -> reply.path("id").asInt()).containsExactly(2);
+    }
+
+    @Test
+    void aMissingUrlIsAToolErrorOnceTheClientHasAgreedOnALateEnoughVersion() throws Exception {
+        serve(
+                        request(1, "initialize", "\"protocolVersion\":\"2025-06-18\""), call(2, ""),
+                        request(3, "initialize", "\"protocolVersion\":\"2025-11-25\""), call(4, ""))
+                .get();
+
+        assertThat(replies().get(1).at("/error/code").asInt()).isEqualTo(-32602);
+        assertThat(replies().get(3).at("/result/structuredContent/message").asString())
+                .contains("'url' is required");
     }
 
     @Test

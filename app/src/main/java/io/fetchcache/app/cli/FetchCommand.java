@@ -84,7 +84,8 @@ final class FetchCommand implements Callable<Integer> {
         prepareDirectory();
         Application application = new Application(settings, Telemetry.unscraped(settings.environment()));
         Startup.atExit(application::close);
-        Output output = new Output(shell.out(), directory, json, FetchArguments.readWindow(arguments));
+        Output output = new Output(
+                shell.out(), directory, json, FetchArguments.readSelection(arguments), application.excerpts());
         boolean allFetched = new ListFetch(application.dispatcher("cli"), output, shell.err())
                 .run(urls, ARGUMENTS.readOptions(arguments), parallel, perHost(settings));
         return allFetched ? ExitCode.OK : ExitCode.SOFTWARE;

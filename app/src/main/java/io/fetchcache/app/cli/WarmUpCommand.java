@@ -34,6 +34,10 @@ final class WarmUpCommand implements Callable<Integer> {
             {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"fetch_url","arguments":{"url":"URL"}}}
             """;
 
+    private static final String QUESTION = """
+            {"jsonrpc":"2.0","id":4,"method":"tools/call","params":{"name":"fetch_url","arguments":{"url":"URL","query":"neap tides"}}}
+            """;
+
     /** Loads the MCP SDK and Jackson on this thread. In a server, their first request would do it on a network thread. */
     static void loadProtocols() {
         FetchUrlServer.builder(request -> completedFuture(Document.markdown("Tides")))
@@ -55,7 +59,7 @@ final class WarmUpCommand implements Callable<Integer> {
         origin.start();
         try {
             String url = "http://127.0.0.1:" + origin.getAddress().getPort() + "/";
-            return Math.max(run(SESSION.replace("URL", url), "mcp"), run("", "fetch", url));
+            return Math.max(run((SESSION + QUESTION).replace("URL", url), "mcp"), run("", "fetch", url));
         } finally {
             origin.stop(0);
         }

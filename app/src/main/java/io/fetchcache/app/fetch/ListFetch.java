@@ -106,7 +106,9 @@ public final class ListFetch {
         ListedUrl target = result.target();
         Document document;
         try {
-            document = output.window().cut(result.fetch().join());
+            document = output.excerpts()
+                    .cut(result.fetch().join(), output.selection())
+                    .join();
         } catch (CompletionException | CancellationException failure) {
             fail(target.request().url(), FetchException.from(failure));
             return;

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Metadata;
-import io.fetchcache.domain.Window;
+import io.fetchcache.domain.TextSelection;
+import io.fetchcache.excerpt.Excerpts;
 import io.fetchcache.transport.JsonOutput;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param directory takes one file for each document; without it, documents go to {@code stdout}
  * @param json whether to write each as one line of JSON with its metadata
  */
-public record Output(OutputStream stdout, @Nullable Path directory, boolean json, Window window) {
+public record Output(
+        OutputStream stdout, @Nullable Path directory, boolean json, TextSelection selection, Excerpts excerpts) {
 
     /** Writes a document to standard output, under a line that names it if it is one of several. */
     void print(ListedUrl target, Document document, boolean oneOfSeveral) throws IOException {

@@ -66,7 +66,7 @@ public final class SettingDefinitions {
     public static final Setting<Integer> FETCH_MAX_CHARS = add(
             "FETCH_MAX_CHARS",
             atLeast(0),
-            "120000",
+            "38000",
             "The most characters in an MCP reply whose call gives no `max_chars`. 0 means all.");
     public static final Setting<Integer> MAX_URLS_PER_REQUEST =
             add("MAX_URLS_PER_REQUEST", atLeast(1), "30", "The most URLs in one request to the Open WebUI loader.");

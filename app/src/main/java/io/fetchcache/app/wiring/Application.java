@@ -10,6 +10,7 @@ import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.excerpt.Excerpts;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class Application implements AutoCloseable {
     private final Telemetry telemetry;
     private final List<Module> extensions;
     private final Cleanup cleanup = new Cleanup();
+    private final Excerpts excerpts = new Excerpts();
     private @Nullable Injector injector;
 
     /**
@@ -43,6 +45,10 @@ public final class Application implements AutoCloseable {
         return new MeteredDispatcher(get(CachingDispatcher.class), tenant, telemetry);
     }
 
+    public Excerpts excerpts() {
+        return excerpts;
+    }
+
     /** An MCP server that builds nothing, Guice included, until its first fetch, so that the handshake is quick. */
     public FetchUrlServer stdioServer() {
         if (!extensions.isEmpty()) {
@@ -50,7 +56,11 @@ public final class Application implements AutoCloseable {
             return get(FetchUrlServer.class);
         }
         return McpServers.create(
-                new LazyDispatcher(Sites.capabilities(), () -> dispatcher("mcp")), settings, telemetry, Set.of());
+                new LazyDispatcher(Sites.capabilities(), () -> dispatcher("mcp")),
+                settings,
+                telemetry,
+                excerpts,
+                Set.of());
     }
 
     /** Lets the requests in progress finish, then hands back leases, closes connections and flushes telemetry. */
@@ -61,7 +71,7 @@ public final class Application implements AutoCloseable {
 
     private synchronized <T> T get(Class<T> type) {
         if (injector == null) {
-            injector = Injectors.create(settings, telemetry, cleanup, extensions);
+            injector = Injectors.create(settings, telemetry, cleanup, excerpts, extensions);
         }
         return Injectors.get(injector, type);
     }

@@ -8,6 +8,7 @@ import com.google.inject.util.Modules;
 import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.excerpt.Excerpts;
 import java.util.List;
 
 /** Creates the Guice injector over all our modules, and gets objects from it. Each is built when first needed. */
@@ -20,11 +21,13 @@ final class Injectors {
 
     private Injectors() {}
 
-    static Injector create(Settings settings, Telemetry telemetry, Cleanup cleanup, List<Module> extensions) {
+    static Injector create(
+            Settings settings, Telemetry telemetry, Cleanup cleanup, Excerpts excerpts, List<Module> extensions) {
         Module given = binder -> {
             binder.requireExplicitBindings();
             binder.disableCircularProxies();
             binder.bind(Cleanup.class).toInstance(cleanup);
+            binder.bind(Excerpts.class).toInstance(excerpts);
             binder.bind(Settings.class).toInstance(settings);
             binder.bind(Telemetry.class).toInstance(telemetry);
         };

@@ -7,6 +7,7 @@ import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.telemetry.Version;
 import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.excerpt.Excerpts;
 import java.util.Set;
 
 /**
@@ -17,9 +18,11 @@ final class McpServers {
     private McpServers() {}
 
     /** The {@code added} tools are those that Guice gathered from other modules. */
-    static FetchUrlServer create(Dispatcher dispatcher, Settings settings, Telemetry telemetry, Set<McpTool> added) {
+    static FetchUrlServer create(
+            Dispatcher dispatcher, Settings settings, Telemetry telemetry, Excerpts excerpts, Set<McpTool> added) {
         FetchUrlServer.Builder server = FetchUrlServer.builder(dispatcher)
                 .defaultMaxChars(settings.get(SettingDefinitions.FETCH_MAX_CHARS))
+                .excerpts(excerpts)
                 .version(Version.NUMBER)
                 .openTelemetry(telemetry);
         added.forEach(server::tool);

@@ -26,6 +26,7 @@ import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Jobs;
 import io.fetchcache.engine.core.UpstreamClient;
+import io.fetchcache.excerpt.Excerpts;
 import java.util.List;
 import java.util.Set;
 
@@ -44,9 +45,10 @@ final class ServerModule extends AbstractModule {
     }
 
     @ProvidesIntoSet
-    RouteGroup rest(CachingDispatcher cache, Jobs jobs, Telemetry telemetry) {
+    RouteGroup rest(CachingDispatcher cache, Jobs jobs, Excerpts excerpts, Telemetry telemetry) {
         Dispatcher metered = new MeteredDispatcher(cache, "rest", telemetry);
-        return RouteGroup.authenticated(Service.MAIN, RestApi.of(metered, jobs).routes());
+        return RouteGroup.authenticated(
+                Service.MAIN, RestApi.of(metered, jobs, excerpts).routes());
     }
 
     @ProvidesIntoSet
@@ -59,8 +61,9 @@ final class ServerModule extends AbstractModule {
     }
 
     @Provides
-    FetchUrlServer mcpServer(CachingDispatcher cache, Settings settings, Telemetry telemetry, Set<McpTool> tools) {
-        return McpServers.create(new MeteredDispatcher(cache, "mcp", telemetry), settings, telemetry, tools);
+    FetchUrlServer mcpServer(
+            CachingDispatcher cache, Settings settings, Telemetry telemetry, Excerpts excerpts, Set<McpTool> tools) {
+        return McpServers.create(new MeteredDispatcher(cache, "mcp", telemetry), settings, telemetry, excerpts, tools);
     }
 
     @ProvidesIntoSet

@@ -10,7 +10,9 @@ import io.fetchcache.domain.Document;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.domain.TextSelection;
 import io.fetchcache.domain.Window;
+import io.fetchcache.excerpt.Excerpts;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -84,7 +86,10 @@ class ListFetchTest {
     }
 
     private boolean run(Dispatcher dispatcher, Window window, String... urls) throws Exception {
-        return new ListFetch(dispatcher, new Output(out, null, false, window), new PrintWriter(err, true))
+        return new ListFetch(
+                        dispatcher,
+                        new Output(out, null, false, TextSelection.ALL.withWindow(window), new Excerpts()),
+                        new PrintWriter(err, true))
                 .run(List.of(urls), EngineOptions.NONE, 2, 2);
     }
 }

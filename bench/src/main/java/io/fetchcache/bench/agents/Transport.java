@@ -1,6 +1,7 @@
 package io.fetchcache.bench.agents;
 
 import io.fetchcache.testing.Replica;
+import io.fetchcache.testing.ToolText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,6 @@ public enum Transport {
     REST,
     MCP,
     LOADER;
-
-    private static final String PAGING_MARKER = "\n\n[omnifeed: content truncated";
 
     /** Each in turn, as {@code number} counts up. */
     public static Transport inTurn(int number) {
@@ -61,8 +60,7 @@ public enum Transport {
             return failure(result.isMissingNode() ? reply : result.path("structuredContent"));
         }
         String text = result.at("/content/0/text").asString();
-        int marker = text.lastIndexOf(PAGING_MARKER);
-        return afterNotice(marker < 0 ? text : text.substring(0, marker), fields(result.path("_meta")));
+        return afterNotice(ToolText.content(text), fields(result.path("_meta")));
     }
 
     private static Result ofLoader(JsonNode reply, String url) {

@@ -3,6 +3,7 @@ package io.fetchcache.bench.hits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fetchcache.domain.Window;
+import io.fetchcache.testing.ToolText;
 import java.net.URLEncoder;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
@@ -46,7 +47,13 @@ enum Transport {
                             "Accept", "application/json, text/event-stream",
                             "MCP-Protocol-Version", "2025-11-25"),
                     "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\","
-                            + "\"params\":{\"name\":\"fetch_url\",\"arguments\":{\"url\":\"" + page.url() + "\"}}}");
+                            + "\"params\":{\"name\":\"fetch_url\",\"arguments\":{\"url\":\"" + page.url()
+                            + "\",\"max_chars\":" + Window.LARGEST + "}}}");
+        }
+
+        @Override
+        String textIn(String reply) {
+            return ToolText.withoutHeader(super.textIn(reply));
         }
     };
 

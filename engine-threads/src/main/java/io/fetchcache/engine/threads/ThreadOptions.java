@@ -9,13 +9,15 @@ import java.util.List;
 /** The arguments that the engines of this module share. */
 public final class ThreadOptions {
     public static final Option<Integer> MAX_TOP_LEVEL = Option.rendering(
-            "max_top_level",
-            OptionType.atLeast(0),
-            "Threads only: keep the first N top-level comments with their replies. 0 keeps all.");
+                    "max_top_level",
+                    OptionType.atLeast(0),
+                    "Threads only: keep the first N top-level comments with their replies. 0 keeps all.")
+            .unlisted();
     public static final Option<Integer> MAX_PER_SUBTREE = Option.rendering(
-            "max_per_subtree",
-            OptionType.atLeast(0),
-            "Threads only: keep at most N comments under each top-level comment, itself included. 0 keeps all.");
+                    "max_per_subtree",
+                    OptionType.atLeast(0),
+                    "Threads only: keep at most N comments under each top-level comment, itself included. 0 keeps all.")
+            .unlisted();
     public static final Option<Integer> MAX_COMMENTS = Option.rendering(
             "max_comments",
             OptionType.atLeast(0),

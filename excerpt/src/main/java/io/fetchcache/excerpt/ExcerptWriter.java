@@ -1,0 +1,170 @@
+package io.fetchcache.excerpt;
+
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Format;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.Text;
+import io.fetchcache.domain.TextSelection;
+import io.fetchcache.domain.Window;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Words each kind of reply: what it is, the text itself, and how to get more. For one request. */
+final class ExcerptWriter {
+    private static final int NEAREST_HEADINGS = 8;
+    private static final int MAX_OTHER_SECTIONS = 3;
+    private static final int SHORT_OUTLINE_CHARS = 2500;
+    private static final String PARAGRAPH = "\n\n";
+
+    private final Source source;
+    private final TextSelection selection;
+    private final int total;
+    private final int start;
+
+    ExcerptWriter(Source source, TextSelection selection) {
+        this.source = source;
+        this.selection = selection;
+        this.total = source.whole().length();
+        this.start = Math.min(selection.window().start(), total);
+    }
+
+    Document write(Supplier<SearchIndex> index) {
+        String name = selection.section();
+        List<Range> sections = name.isEmpty() ? List.of(source.whole()) : new SectionFinder(source).meant(name);
+        if (sections.isEmpty()) {
+            return unknownSection(name);
+        }
+        Range scope = sections.get(0);
+        if (!selection.query().isEmpty()) {
+            return passages(new Search(source, index.get(), selection.query(), scope), scope);
+        } else if (selection.outline()) {
+            return outline(new Range(Math.min(Math.max(start, scope.start()), scope.end()), scope.end()));
+        }
+        // A caller who reads on from a section's end may well repeat the section's name.
+        return name.isEmpty() || (start > 0 && start >= scope.end())
+                ? window(source.limit(new Range(start, total), maxChars(total)))
+                : section(sections);
+    }
+
+    Document window(Range range) {
+        Document cut = new Window(selection.window().start(), Math.max(1, range.length())).cut(source.document());
+        return selection.links() ? cut : withText(cut, source.slice(range), cut.metadata());
+    }
+
+    /** The first of {@code sections}, which all have the name that was asked for. */
+    Document section(List<Range> sections) {
+        Range section = sections.get(0);
+        Range rest = new Range(Math.max(start, section.start()), section.end());
+        int maxChars = maxChars(Integer.MAX_VALUE);
+        String closing = "[End of this section. The document has " + total + " characters: pass start_char="
+                + rest.end() + " to read on, query to search it, or outline=true." + others(sections) + "]";
+        if (source.labelledLength(rest) + PARAGRAPH.length() + closing.length() <= maxChars) {
+            return excerpt(
+                    "section",
+                    source.labelled(rest) + PARAGRAPH + closing,
+                    source.document().metadata());
+        }
+        int frame = source.labelledLength(new Range(rest.start(), rest.start()))
+                + continuation(section, total).length()
+                + Source.MAX_CLOSING_CHARS;
+        boolean framed = frame <= maxChars / 2;
+        Range shown = source.limitAtBoundary(rest, framed ? maxChars - frame : maxChars);
+        String text = framed ? source.labelled(shown) : source.read(shown);
+        Metadata metadata = source.document().metadata();
+        return shown.equals(rest)
+                ? excerpt("section", text, metadata)
+                : excerpt(
+                        "section",
+                        text + (framed ? continuation(section, shown.end()) : ""),
+                        metadata.with(Metadata.TRUNCATED, "true")
+                                .with(Metadata.NEXT_START_CHAR, Integer.toString(shown.end())));
+    }
+
+    private String continuation(Range section, int next) {
+        return PARAGRAPH + "[This section goes on to character " + section.end() + ". To continue, pass section="
+                + FetchException.quote(selection.section()) + " and start_char=" + next + ", or add a query.]";
+    }
+
+    private static String others(List<Range> sections) {
+        String offsets = sections.stream()
+                .skip(1)
+                .limit(MAX_OTHER_SECTIONS)
+                .map(section -> "start_char=" + section.start())
+                .collect(Collectors.joining(", "));
+        return offsets.isEmpty()
+                ? ""
+                : " Other sections of this name are at " + offsets
+                        + (sections.size() > MAX_OTHER_SECTIONS + 1 ? " and later." : ".");
+    }
+
+    private Document unknownSection(String name) {
+        String finding = "[There is no section " + FetchException.quote(name) + ". ";
+        int pages = source.pages().size();
+        List<Heading> nearest = new SectionFinder(source).nearest(name, NEAREST_HEADINGS);
+        if (pages > 0 && name.contains("page")) {
+            return noMatch(finding + "The last is " + source.pages().lastEntry().getValue() + ".", source.whole());
+        }
+        return nearest.isEmpty()
+                ? noMatch(finding.strip(), source.whole())
+                : bounded(
+                        "no_match",
+                        finding + "These headings are nearest. Pass one as section, or use query or outline=true.]"
+                                + PARAGRAPH + Outline.list(nearest));
+    }
+
+    private Document passages(Search search, Range scope) {
+        int maxChars = maxChars(TextSelection.DEFAULT_EXCERPT_CHARS);
+        String opening = "[Excerpt: the best matches in " + total + " characters." + search.remark()
+                + " To read on from one, pass its start_char without query.]" + PARAGRAPH;
+        String shown = opening.length() <= maxChars / 3 ? opening : "[Excerpt]\n";
+        return search.passages(maxChars - PlainText.length(shown))
+                .map(passages -> bounded("passages", shown + passages))
+                .orElseGet(() -> noMatch(
+                        "[Nothing in this " + (selection.section().isEmpty() ? "document" : "section") + " matches "
+                                + FetchException.quote(selection.query())
+                                + ". Try other words, in its language and without quotes.",
+                        scope));
+    }
+
+    private Document noMatch(String finding, Range scope) {
+        String opening = finding + " Its outline follows.]" + PARAGRAPH;
+        int room = Math.min(maxChars(SHORT_OUTLINE_CHARS), SHORT_OUTLINE_CHARS) - PlainText.length(opening);
+        return bounded("no_match", opening + new Outline(source, scope).brief(room));
+    }
+
+    private Document outline(Range scope) {
+        String opening = "[Outline of a document of " + total
+                + " characters. To read a part, pass its heading as section, or its start_char.]" + PARAGRAPH;
+        int room = maxChars(TextSelection.DEFAULT_EXCERPT_CHARS) - opening.length();
+        return bounded("outline", opening + new Outline(source, scope).full(room));
+    }
+
+    private int maxChars(int byDefault) {
+        return selection.window().maxChars() == 0
+                ? byDefault
+                : selection.window().maxChars();
+    }
+
+    /** An excerpt that is cut off if {@code max_chars} is too small for even its shortest form. */
+    private Document bounded(String type, String text) {
+        return excerpt(
+                type,
+                PlainText.shorten(text.stripTrailing(), maxChars(TextSelection.DEFAULT_EXCERPT_CHARS)),
+                source.document().metadata());
+    }
+
+    private Document excerpt(String type, String text, Metadata metadata) {
+        return withText(
+                source.document(),
+                Text.of(text),
+                metadata.with(Metadata.CONTENT_TYPE, Format.MARKDOWN.toString())
+                        .with(Metadata.EXCERPT, type)
+                        .with(Metadata.TOTAL_CHARS, Integer.toString(total)));
+    }
+
+    private static Document withText(Document document, Text text, Metadata metadata) {
+        return new Document(text, metadata, document.hints());
+    }
+}

@@ -1,0 +1,183 @@
+package io.fetchcache.excerpt;
+
+import io.fetchcache.domain.FetchException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Answers one question with the passages of a document that match it best. */
+final class Search {
+    /** A sentence is read with its neighbours, so they rank almost as high as it does. */
+    private static final float FOLLOWING_SHARE = 0.85f;
+
+    private static final float PRECEDING_SHARE = 0.7f;
+    /** Sentences that score less than this share of the best are left out even if there is room. */
+    private static final float MIN_SHARE_OF_BEST = 0.4f;
+
+    private static final float MIN_SHARE_BESIDE_DEFINITION = 0.7f;
+
+    private static final int MAX_MISSING_WORDS = 5;
+    private static final int MAX_CANDIDATES = 20_000;
+    private static final Pattern MARKUP = Pattern.compile("[`*\\\\]|(?<=\\n) *+>");
+
+    private final Source source;
+    private final SearchIndex index;
+    private final Sentences sentences;
+    private final Question question;
+    private final Range scope;
+    private final int first;
+    private final int end;
+    private final Matches matches;
+    private final BitSet phraseSentences = new BitSet();
+
+    /** Only the text in {@code scope} is searched. */
+    Search(Source source, SearchIndex index, String query, Range scope) {
+        this.source = source;
+        this.index = index;
+        this.sentences = index.sentences();
+        this.question = new Question(query, index.language());
+        this.scope = scope;
+        this.first = sentences.firstFrom(scope.start());
+        this.end = sentences.countBefore(scope.end());
+        this.matches = new Matches(index, question.weights().keySet(), first, end);
+        question.phrases().forEach(this::findPhrase);
+    }
+
+    /** The passages under their labels, in about {@code maxChars}, or nothing if nothing matches. */
+    Optional<String> passages(int maxChars) {
+        PassageSelector selector = new PassageSelector(source, sentences, maxChars);
+        boolean named = takeDefinitions(selector, maxChars);
+        boolean wordsCount = question.phrases().isEmpty() || question.hasUnquotedWords();
+        if (!phraseSentences.isEmpty()
+                || (wordsCount && question.keywords().stream().anyMatch(this::isFound))) {
+            float[] scores = scores();
+            float best = 0;
+            for (float score : scores) {
+                best = Math.max(best, score);
+            }
+            float share = !phraseSentences.isEmpty() && !wordsCount
+                    ? 0
+                    : named ? MIN_SHARE_BESIDE_DEFINITION : MIN_SHARE_OF_BEST;
+            selector.takeBest(scores, best * share);
+        }
+        return selector.isEmpty() ? Optional.empty() : Optional.of(selector.write());
+    }
+
+    /** Tells what of the question the text lacks, so that a weak match is not taken for an answer. It may be empty. */
+    String remark() {
+        if (!question.phrases().isEmpty() && phraseSentences.isEmpty()) {
+            return " The exact phrase does not occur.";
+        }
+        String missing = question.keywords().stream()
+                .filter(word -> !isFound(word) && word.whole().size() == 1)
+                .map(word -> FetchException.quote(word.text()))
+                .distinct()
+                .limit(MAX_MISSING_WORDS)
+                .collect(Collectors.joining(", "));
+        return missing.isEmpty() ? "" : " Not found: " + missing + ".";
+    }
+
+    private boolean isFound(Question.Word word) {
+        return word.isFound(matches::has);
+    }
+
+    /**
+     * Takes the sections that define what the question names, ahead of all that only mention it.
+     *
+     * @return whether the question is nothing but the name of a section
+     */
+    private boolean takeDefinitions(PassageSelector selector, int maxChars) {
+        Definitions definitions = new Definitions(source, sentences, scope);
+        List<Range> named = definitionsOf(question.text(), definitions);
+        named.forEach(section -> selector.takeBeginning(section, maxChars * 3 / 4 / named.size()));
+        if (named.isEmpty()) {
+            List<Range> mentioned = question.identifiers().stream()
+                    .flatMap(identifier -> definitionsOf(identifier, definitions).stream())
+                    .toList();
+            mentioned.forEach(section -> selector.takeBeginning(section, maxChars / 4 / mentioned.size()));
+        }
+        return !named.isEmpty();
+    }
+
+    private List<Range> definitionsOf(String name, Definitions definitions) {
+        List<Range> sections = definitions.sections(name);
+        return sections.isEmpty() && Words.isIdentifier(name) && name.indexOf(' ') < 0
+                ? definitions.entries(name, candidates(name, 0))
+                : sections;
+    }
+
+    /** The sentences that have some term of {@code words}, and all its other terms within {@code reach} sentences. */
+    private int[] candidates(String words, int reach) {
+        BitSet withAny = new BitSet();
+        BitSet nearAll = new BitSet();
+        nearAll.set(first, Math.max(first, end));
+        for (int term : new Question(words, index.language()).weights().keySet()) {
+            BitSet near = new BitSet();
+            IntList found = matches.sentences(term);
+            for (int i = 0; i < found.size(); i++) {
+                withAny.set(found.get(i));
+                near.set(Math.max(0, found.get(i) - reach), found.get(i) + reach + 1);
+            }
+            nearAll.and(near);
+        }
+        // A phrase of symbols, such as "=>", has no terms, and could be anywhere.
+        if (!withAny.isEmpty()) {
+            nearAll.and(withAny);
+        }
+        return nearAll.stream().limit(MAX_CANDIDATES).toArray();
+    }
+
+    private float[] scores() {
+        float[] own = new Scorer(source.layout(), index, matches).score(question);
+        if (!phraseSentences.isEmpty()) {
+            // Without the phrase, a sentence counts only beside other words of the question, and then for less.
+            float others = question.hasUnquotedWords() ? 0.4f : 0;
+            for (int i = 0; i < own.length; i++) {
+                own[i] = phraseSentences.get(i) ? own[i] + 1 : own[i] * others;
+            }
+        }
+        float[] scores = new float[own.length];
+        for (int i = first; i < end; i++) {
+            float after = i > first && !startsSection(i) ? FOLLOWING_SHARE * own[i - 1] : 0;
+            float before = i + 1 < end && !startsSection(i + 1) ? PRECEDING_SHARE * own[i + 1] : 0;
+            scores[i] = Math.max(own[i], Math.max(after, before));
+        }
+        return scores;
+    }
+
+    private boolean startsSection(int sentence) {
+        List<Block> blocks = source.layout().blocks();
+        return blocks.get(sentences.blockIndex(sentence)).isTitle()
+                && !blocks.get(sentences.blockIndex(sentence - 1)).isTitle();
+    }
+
+    /** Marks the sentences that have the phrase, or two that it spans. Case, spacing and markup may differ. */
+    private void findPhrase(String phrase) {
+        String wanted = comparable(phrase);
+        for (int sentence : wanted.isEmpty() ? new int[0] : candidates(phrase, 1)) {
+            if (has(sentence, sentence, wanted)) {
+                phraseSentences.set(sentence);
+            } else if (sentence + 1 < end
+                    && has(sentence, sentence + 1, wanted)
+                    && !has(sentence + 1, sentence + 1, wanted)) {
+                phraseSentences.set(sentence, sentence + 2);
+            }
+        }
+    }
+
+    private boolean has(int from, int last, String phrase) {
+        return comparable(source.layout()
+                        .links()
+                        .read(source.document().text(), new Range(sentences.start(from), sentences.end(last))))
+                .contains(phrase);
+    }
+
+    private static String comparable(String text) {
+        return PlainText.oneLine(MARKUP.matcher(text).replaceAll(""))
+                .toLowerCase(Locale.ROOT)
+                .replace('’', '\'');
+    }
+}

@@ -1,0 +1,223 @@
+package io.fetchcache.excerpt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fetchcache.domain.Anchors;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the sections that a name means. It tries the surest readings of the name first. For one request. */
+final class SectionFinder {
+    private static final int MAX_MATCHES = 50;
+
+    private static final Pattern PAGES =
+            Pattern.compile("(?i)pages?\\s*[= ]\\s*(\\d{1,9})(?:\\s*[-–]\\s*(\\d{1,9}))?(?:&.*)?");
+    private static final Pattern LINES = Pattern.compile("L(\\d{1,9})(?:C\\d+)?(?:-L?(\\d{1,9})(?:C\\d+)?)?");
+    private static final Pattern LEADING_MARKS = Pattern.compile("^#*\\s*(?:nameddest=)?");
+    private static final Pattern NUMBERING = Pattern.compile("^(?:\\d+|[A-Z](?=\\.))(?:\\.\\d+)*\\.?\\s+");
+    private static final Pattern REPEAT_NUMBER = Pattern.compile("(.+)-(\\d{1,4})");
+    private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\p{L}\\p{N}_.:$-]+");
+
+    private final Anchors anchors;
+    private final List<Heading> headings;
+    private final SectionBounds bounds;
+
+    SectionFinder(Source source) {
+        this.anchors = source.document().anchors();
+        this.headings = source.layout().headings();
+        this.bounds = new SectionBounds(source);
+    }
+
+    /** The sections that have this anchor, page, lines or heading, in document order. */
+    List<Range> named(String given) {
+        String name = LEADING_MARKS.matcher(percentDecoded(given).strip()).replaceFirst("");
+        String key = PlainText.key(name);
+        return firstFound(Stream.of(
+                () -> pages(name),
+                () -> lines(name),
+                () -> anchors(anchor -> anchor.equals(given) || anchor.equals(name)),
+                // GitHub puts a prefix on the ids in a README, and leaves it out of the links to them.
+                () -> anchors(("user-content-" + name)::equals),
+                () -> headings(heading -> heading.title().equals(name)),
+                () -> headings(heading -> heading.title().equalsIgnoreCase(name)),
+                () -> anchors(name::equalsIgnoreCase),
+                () -> key.isEmpty()
+                        ? List.of()
+                        : headings(heading -> heading.key().equals(key)),
+                () -> underPath(name),
+                () -> repeatedHeading(name)));
+    }
+
+    /** Like {@link #named}, but a name may also leave out a heading's number, or all but the name in a signature. */
+    List<Range> meant(String given) {
+        String name = given.strip().replace("`", "").replace("()", "");
+        String key = PlainText.key(name);
+        return firstFound(Stream.of(
+                () -> named(given),
+                () -> name.isEmpty() ? List.of() : headings(heading -> hasTitleAfterNumber(heading, name)),
+                () -> name.isEmpty()
+                        ? List.of()
+                        : headings(heading -> heading.key().contains(key) && declares(heading, name)),
+                () -> name.isEmpty() ? List.of() : anchors(anchor -> endsWithName(anchor, name))));
+    }
+
+    /** The headings whose titles look most like {@code name}, the likeliest first. */
+    List<Heading> nearest(String name, int count) {
+        record Candidate(Heading heading, double similarity) {}
+        Set<String> wanted = letterPairs(PlainText.key(name));
+        return headings.stream()
+                .map(heading -> {
+                    Set<String> pairs = letterPairs(heading.key());
+                    double size = pairs.size() + 3.0 * wanted.size();
+                    pairs.retainAll(wanted);
+                    return new Candidate(heading, pairs.size() / size);
+                })
+                .filter(candidate -> candidate.similarity > 0)
+                .sorted(Comparator.comparingDouble(Candidate::similarity).reversed())
+                .limit(count)
+                .map(Candidate::heading)
+                .toList();
+    }
+
+    private static List<Range> firstFound(Stream<Supplier<List<Range>>> attempts) {
+        return attempts.map(Supplier::get)
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private List<Range> pages(String name) {
+        Matcher pages = PAGES.matcher(name);
+        return pages.matches()
+                ? bounds.ofPages(first(pages), last(pages)).stream().toList()
+                : List.of();
+    }
+
+    private List<Range> lines(String name) {
+        Matcher lines = LINES.matcher(name);
+        return lines.matches()
+                ? bounds.ofLines(first(lines), last(lines)).stream().toList()
+                : List.of();
+    }
+
+    private static int first(Matcher numbers) {
+        return Integer.parseInt(numbers.group(1));
+    }
+
+    private static int last(Matcher numbers) {
+        return numbers.group(2) == null ? first(numbers) : Math.max(first(numbers), Integer.parseInt(numbers.group(2)));
+    }
+
+    private List<Range> anchors(Predicate<String> test) {
+        List<Integer> offsets = new ArrayList<>();
+        anchors.forEach((anchor, offset) -> {
+            if (test.test(anchor)) {
+                offsets.add(offset);
+            }
+        });
+        return offsets.stream()
+                .sorted()
+                .limit(MAX_MATCHES)
+                .map(bounds::at)
+                .flatMap(Optional::stream)
+                .distinct()
+                .toList();
+    }
+
+    private List<Range> headings(Predicate<Heading> test) {
+        // A heading with nothing under it, as in a table of contents, is the least likely to be meant.
+        return headings.stream()
+                .filter(test)
+                .limit(MAX_MATCHES)
+                .sorted(Comparator.comparing(bounds::isEmpty))
+                .map(bounds::of)
+                .toList();
+    }
+
+    /** "Install > Linux", as a label spells it, is the heading Linux somewhere under the heading Install. */
+    private List<Range> underPath(String name) {
+        List<String> path = Stream.of(name.split(" > ", -1)).map(PlainText::key).toList();
+        return path.size() < 2 ? List.of() : headings(heading -> hasPath(heading, path));
+    }
+
+    private static boolean hasPath(Heading heading, List<String> keys) {
+        int next = keys.size() - 1;
+        for (Heading at = heading; at != null && next >= 0; at = at.parent()) {
+            if (at.key().equals(keys.get(next))
+                    || PlainText.key(at.shortTitle()).equals(keys.get(next))) {
+                next--;
+            } else if (next == keys.size() - 1) {
+                return false;
+            }
+        }
+        return next < 0;
+    }
+
+    /** A Markdown file has no anchors, but the links to it call the second heading Usage "usage-1". */
+    private List<Range> repeatedHeading(String name) {
+        Matcher numbered = REPEAT_NUMBER.matcher(name);
+        if (anchors.size() > 0 || !numbered.matches()) {
+            return List.of();
+        }
+        String key = PlainText.key(numbered.group(1));
+        return headings.stream()
+                .filter(heading -> heading.key().equals(key))
+                .skip(Integer.parseInt(numbered.group(2)))
+                .limit(1)
+                .map(bounds::of)
+                .toList();
+    }
+
+    private static boolean hasTitleAfterNumber(Heading heading, String name) {
+        return heading.title().regionMatches(true, heading.title().length() - name.length(), name, 0, name.length())
+                && NUMBERING.matcher(heading.title()).replaceFirst("").equalsIgnoreCase(name);
+    }
+
+    /** Whether the title is a signature of {@code name}: "fn take(n)", "Deque.take()", "take (integer)", "--take=N". */
+    private static boolean declares(Heading heading, String name) {
+        String title = heading.title();
+        int end = 0;
+        while (end < title.length() && "(<[=".indexOf(title.charAt(end)) < 0) {
+            end++;
+        }
+        List<String> words = List.of(NOT_IN_A_NAME.split(title.substring(0, end).strip(), -1));
+        String last = words.get(words.size() - 1);
+        boolean signature = end < title.length() || words.size() == 1 || Words.isIdentifier(name);
+        return (signature && endsWithName(last, name))
+                || (name.startsWith("-")
+                        && List.of(NOT_IN_A_NAME.split(title, -1)).contains(name));
+    }
+
+    /** Whether {@code qualified} is the name, or the name after a qualifier, like "method.take" or "Iter::take". */
+    private static boolean endsWithName(String qualified, String name) {
+        int start = qualified.length() - name.length();
+        return qualified.regionMatches(true, start, name, 0, name.length())
+                && (start == 0 || ".:".indexOf(qualified.charAt(start - 1)) >= 0);
+    }
+
+    private static Set<String> letterPairs(String key) {
+        Set<String> pairs = new HashSet<>();
+        for (int i = 0; i + 2 <= key.length(); i++) {
+            pairs.add(key.substring(i, i + 2));
+        }
+        return pairs;
+    }
+
+    private static String percentDecoded(String name) {
+        try {
+            return URLDecoder.decode(name.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException notAnEscape) {
+            return name;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.fetchcache.excerpt;
+
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The smallest pieces that a passage is made of. In prose they are sentences. A heading, a table row and any short block
+ * count as one, and long code is split at its lines. Immutable.
+ */
+final class Sentences {
+    private static final int MIN_CHARS = 50;
+    private static final int MAX_CHARS = 500;
+    /** Prose up to this long is not split. */
+    private static final int SHORT_BLOCK_CHARS = 400;
+    /** Where there are no full stops, as in Thai, a log or code, a sentence ends at the first break after this many. */
+    private static final int LINE_CHARS = 250;
+
+    private static final String FULL_STOPS = ".!?؟।";
+    private static final String WIDE_FULL_STOPS = "。！？";
+
+    private final int[] starts;
+    private final int[] ends;
+    private final int[] blockIndexes;
+    private final BitSet introductions = new BitSet();
+
+    /** The {@code text} has spaces in place of its links' markup. */
+    Sentences(char[] text, Layout layout) {
+        IntList from = new IntList();
+        IntList to = new IntList();
+        IntList inBlock = new IntList();
+        List<Block> blocks = layout.blocks();
+        for (int i = 0; i < blocks.size(); i++) {
+            Block block = blocks.get(i);
+            for (int start = block.start(); start < block.end(); start = to.get(to.size() - 1)) {
+                from.add(start);
+                to.add(end(text, block, start, layout.links()));
+                inBlock.add(i);
+            }
+            if (block.introducesNext() || text[block.end() - 1] == ':') {
+                introductions.set(from.size() - 1);
+            }
+        }
+        starts = from.toArray();
+        ends = to.toArray();
+        blockIndexes = inBlock.toArray();
+    }
+
+    private static int end(char[] text, Block block, int start, LinkMarkup links) {
+        boolean prose = block.type() == Block.Type.PARAGRAPH || block.type() == Block.Type.LIST_ITEM;
+        Range rest = new Range(start, block.end());
+        if (links.length(rest) <= (!prose ? MAX_CHARS : start == block.start() ? SHORT_BLOCK_CHARS : 2 * MIN_CHARS)) {
+            return block.end();
+        }
+        int limit = Math.min(links.limit(rest, MAX_CHARS).end(), block.end() - MIN_CHARS / 2);
+        int lineBreak = 0;
+        int space = 0;
+        for (int at = start + MIN_CHARS; at < limit; at++) {
+            char previous = text[at - 1];
+            if (prose
+                    && (previous == ' ' || previous == '\n' || previous >= '\u3000')
+                    && startsSentence(text, at)
+                    && !links.isInLink(at)) {
+                return at;
+            }
+            if (at - start >= LINE_CHARS && lineBreak == 0 && previous == '\n') {
+                lineBreak = at;
+            } else if (at - start >= LINE_CHARS && space == 0 && previous == ' ' && !links.isInLink(at)) {
+                space = at;
+            }
+        }
+        return links.length(rest) <= MAX_CHARS ? block.end() : lineBreak > 0 ? lineBreak : space > 0 ? space : limit;
+    }
+
+    private static boolean startsSentence(char[] text, int at) {
+        if (text[at - 1] >= '\u3000') {
+            return WIDE_FULL_STOPS.indexOf(text[at - 1]) >= 0 && text[at] != '\n';
+        }
+        int stop = at - 2;
+        while (stop > at - 5 && "\"”’)\r ".indexOf(text[stop]) >= 0) {
+            stop--;
+        }
+        return FULL_STOPS.indexOf(text[stop]) >= 0
+                && (text[at - 1] == '\n' || text[at] != ' ')
+                && !Character.isLowerCase(text[at]);
+    }
+
+    int size() {
+        return starts.length;
+    }
+
+    int start(int sentence) {
+        return starts[sentence];
+    }
+
+    int end(int sentence) {
+        return ends[sentence];
+    }
+
+    Range range(int sentence) {
+        return new Range(starts[sentence], ends[sentence]);
+    }
+
+    int blockIndex(int sentence) {
+        return blockIndexes[sentence];
+    }
+
+    /** Whether it means little without the next, as a heading or a sentence that ends in a colon does. */
+    boolean introducesNext(int sentence) {
+        return introductions.get(sentence);
+    }
+
+    /** The first sentence that ends after {@code offset}, or {@link #size} if none does. */
+    int firstFrom(int offset) {
+        return IntList.floor(ends, offset) + 1;
+    }
+
+    /** How many sentences start before {@code offset}. */
+    int countBefore(int offset) {
+        return IntList.floor(starts, offset - 1) + 1;
+    }
+
+    long footprint() {
+        return 3L * Integer.BYTES * starts.length;
+    }
+}

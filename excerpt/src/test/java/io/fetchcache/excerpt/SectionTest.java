@@ -1,0 +1,176 @@
+package io.fetchcache.excerpt;
+
+import static io.fetchcache.excerpt.Documents.cut;
+import static io.fetchcache.excerpt.Documents.document;
+import static io.fetchcache.excerpt.Documents.filler;
+import static io.fetchcache.excerpt.Documents.section;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fetchcache.domain.Document;
+import io.fetchcache.domain.Metadata;
+import io.fetchcache.domain.TextSelection;
+import io.fetchcache.domain.Window;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SectionTest {
+    private static final Document MANUAL = document("""
+            # Tides 🌊
+
+            ## ⟨setup⟩2.1 Setting up
+
+            Unpack it.
+
+            ### On Linux
+
+            Run the script.
+
+            ```sh
+            # not a heading
+
+            ./setup
+            ```
+
+            ### Note
+
+            Mind the permissions.
+
+            ## Options
+
+            ⟨opt-f⟩**-f**
+
+            **--force**
+
+            Overwrites files.
+
+            ⟨tides.height⟩**`tides.height(hour)`**
+
+            Gives the height.
+
+            **hour**
+
+            From 0 to 23.
+
+            ⟨größe⟩**size**
+
+            In metres.
+
+            ## Ports
+
+            | port | range |
+            | --- | --- |
+            | Hull | 6.9 |
+            ⟨row⟩| Dover | 5.9 |
+
+            - ⟨c1⟩ada (3): First.
+              - bob (1): A reply.
+            - cy (2): Second.
+
+            ## Other
+
+            ### On Linux
+
+            Nothing to do.
+            """);
+
+    @ParameterizedTest
+    @ValueSource(strings = {"setup", "#setup", "2.1 Setting up", "setting UP", "## 2.1 Setting up", "21-setting-up"})
+    void aHeadingGivesAllThatIsUnderItUnderItsPath(String name) {
+        assertThat(section(MANUAL, name))
+                .startsWith("[Tides 🌊 > 2.1 Setting up | start_char=11]\n## 2.1 Setting up\n")
+                .contains("./setup", "Mind the permissions.\n\n[End of this section.")
+                .doesNotContain("Options");
+    }
+
+    @Test
+    void aCalloutOrACommentInCodeDoesNotEndASection() {
+        assertThat(section(MANUAL, "On Linux"))
+                .contains("./setup", "Mind the permissions.", "Other sections of this name");
+    }
+
+    @Test
+    void aPathChoosesAmongHeadingsOfOneName() {
+        assertThat(section(MANUAL, "Other > On Linux"))
+                .contains("Nothing to do.")
+                .doesNotContain("Run the script.");
+    }
+
+    @Test
+    void aTermGivesItsDefinition() {
+        assertThat(section(MANUAL, "opt-f"))
+                .contains("**--force**", "Overwrites files.")
+                .doesNotContain("height");
+        assertThat(section(MANUAL, "height"))
+                .contains("Gives the height.", "From 0 to 23.")
+                .doesNotContain("metres");
+        assertThat(section(MANUAL, "gr%C3%B6%C3%9Fe")).contains("In metres.").doesNotContain("Ports");
+    }
+
+    @Test
+    void aRowComesWithItsHeaderAndAListItemWithItsChildren() {
+        assertThat(section(MANUAL, "row")).contains("| port | range |\n| --- | --- |\n| Dover | 5.9 |\n\n[End");
+        assertThat(section(MANUAL, "c1")).contains("First.", "A reply.").doesNotContain("Second.");
+    }
+
+    @Test
+    void anUnknownSectionIsAnsweredWithTheNearestHeadings() {
+        Document reply = cut(MANUAL, TextSelection.ALL.withSection("Opshons"));
+
+        assertThat(reply.metadata()).containsEntry(Metadata.EXCERPT, "no_match");
+        assertThat(reply.text().toString())
+                .startsWith("[There is no section \"Opshons\".")
+                .contains("]\n\n- Options (start_char=");
+    }
+
+    @Test
+    void pagesEndWhereTheNextBegins() {
+        Document pdf =
+                document("⟨page=1⟩One.\n\n⟨page=2⟩Two.\n\n# Big\n\nStill two.\n\n⟨page=3⟩Three.\n\n⟨page=4⟩Four.");
+
+        assertThat(section(pdf, "page=2"))
+                .startsWith("[page=2 | start_char=6]\nTwo.")
+                .contains("Still two.")
+                .doesNotContain("Three");
+        assertThat(section(pdf, "page 2-3")).contains("Two.", "Three.").doesNotContain("One", "Four");
+        assertThat(section(pdf, "page=9")).contains("The last is page=4.");
+    }
+
+    @Test
+    void linesAreCountedFromTheFirstAndKeepTheirFence() {
+        Document file = document("# a.py\n\n```python\n⟨L1⟩one\ntwo\n\nfour\nfive\n```\n");
+
+        assertThat(section(file, "L2-L4")).contains("]\n```python\ntwo\n\nfour\n```\n\n[End");
+        assertThat(section(file, "L5C1-L99C2")).contains("]\n```python\nfive\n```\n\n[End");
+        assertThat(section(file, "L6")).startsWith("[There is no section");
+        assertThat(section(document("one\ntwo\nthree"), "L2")).contains("]\ntwo\n\n[End");
+    }
+
+    @Test
+    void aLongSectionIsReadInPartsThatLeaveNothingOut() {
+        Document document = document("# A\n\nBefore.\n\n# B\n\n" + filler(40) + "# C\n\nAfter.");
+        StringBuilder read = new StringBuilder();
+        for (String start = "0"; start != null; ) {
+            Document part = cut(
+                    document, TextSelection.ALL.withSection("B").withWindow(new Window(Integer.parseInt(start), 900)));
+            assertThat(part.text().length()).isLessThanOrEqualTo(900);
+            read.append(part.text());
+            start = part.metadata().get(Metadata.NEXT_START_CHAR);
+        }
+
+        assertThat(read).containsSubsequence(filler(40).split("\n\n", -1)).doesNotContain("Before.", "After.");
+    }
+
+    @Test
+    void plainTextHasHeadingsToo() {
+        assertThat(section(
+                        document(
+                                "1.  Scope\r\n\r\n   All.\r\n\r\n1.1.  Ports\r\n\r\n   Some.\r\n\r\n2.  Terms\r\n\r\n   None.\r\n"),
+                        "Scope"))
+                .contains("All.", "Some.")
+                .doesNotContain("None.");
+        assertThat(section(document("Scope\n*****\n\nAll.\n\nPorts\n=====\n\nSome.\n\nTerms\n*****\n\nNone."), "Scope"))
+                .contains("All.", "Some.")
+                .doesNotContain("None.");
+    }
+}
