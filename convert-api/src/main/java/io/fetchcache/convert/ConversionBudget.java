@@ -2,27 +2,43 @@ package io.fetchcache.convert;
 
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
+import java.util.function.LongConsumer;
 
 /**
  * Bounds one conversion as it runs. A small file can unpack or expand to any size, so a converter reports what it
  * keeps in memory, and the budget stops it with a {@link FetchException}. For one thread.
  */
 public final class ConversionBudget {
-    private final long maxBytes;
-    private long usedBytes;
+    private static final long MIB = 1 << 20;
+    private static final long MIN_STEP = 256 << 10;
 
-    private ConversionBudget(long maxBytes) {
+    private final long maxBytes;
+    private final LongConsumer reserve;
+    private long usedBytes;
+    private long reservedBytes;
+
+    private ConversionBudget(long maxBytes, LongConsumer reserve) {
         this.maxBytes = maxBytes;
+        this.reserve = reserve;
     }
 
     /** A budget of {@code maxBytes} of heap. */
     public static ConversionBudget of(long maxBytes) {
-        return new ConversionBudget(maxBytes);
+        return of(maxBytes, total -> {});
+    }
+
+    /**
+     * A budget of up to {@code maxBytes} of heap that other work shares.
+     *
+     * @param reserve is given the total before the conversion uses that much, and throws to stop the conversion
+     */
+    public static ConversionBudget of(long maxBytes, LongConsumer reserve) {
+        return new ConversionBudget(maxBytes, reserve);
     }
 
     /** A budget for input that is trusted. Interrupting the thread still stops the work. */
     public static ConversionBudget unlimited() {
-        return new ConversionBudget(Long.MAX_VALUE);
+        return of(Long.MAX_VALUE);
     }
 
     /**
@@ -33,7 +49,19 @@ public final class ConversionBudget {
     public void allocate(long bytes, String what) {
         checkpoint();
         usedBytes += bytes;
-        requireAtMost(usedBytes, maxBytes, "bytes of memory for its " + what);
+        if (usedBytes > reservedBytes) {
+            reserveMore(what);
+        }
+    }
+
+    private void reserveMore(String what) {
+        if (usedBytes > maxBytes) {
+            throw tooLarge((maxBytes < MIB ? maxBytes + " bytes" : maxBytes / MIB + " MiB") + " of memory for its "
+                    + what + ", which is all that this server allows it");
+        }
+        long total = usedBytes + Math.min(maxBytes - usedBytes, Math.max(MIN_STEP, usedBytes / 16));
+        reserve.accept(total);
+        reservedBytes = total;
     }
 
     /** Records that {@code bytes} which were allocated are garbage now, such as those of a finished page. */
@@ -44,10 +72,7 @@ public final class ConversionBudget {
     /** Fails for good if {@code count} is past a limit that no real document reaches, such as a depth of nesting. */
     public void requireAtMost(long count, long limit, String what) {
         if (count > limit) {
-            throw new FetchException(
-                    Reason.ERROR,
-                    "The document is too large to convert: it needs more than " + limit + " " + what
-                            + ". Look for a smaller version.");
+            throw tooLarge(limit + " " + what);
         }
     }
 
@@ -56,5 +81,11 @@ public final class ConversionBudget {
         if (Thread.currentThread().isInterrupted()) {
             throw new FetchException(Reason.CANCELED, "The conversion was stopped.");
         }
+    }
+
+    private static FetchException tooLarge(String limit) {
+        return new FetchException(
+                Reason.ERROR,
+                "The document is too large to convert: it needs more than " + limit + ". Look for a smaller version.");
     }
 }

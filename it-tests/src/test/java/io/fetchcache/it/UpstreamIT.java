@@ -11,8 +11,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -40,7 +38,6 @@ class UpstreamIT {
                 + Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost docs.example\n");
         server = Product.onLoopback()
                 .withJavaOptions("-Xmx256m", hostsFile)
-                .with("OMNIFEED_PER_DOMAIN_CONCURRENCY", "200")
                 .with("http_proxy", PROXY.url(""))
                 .with("NO_PROXY", "docs.example")
                 .serve();
@@ -107,30 +104,5 @@ class UpstreamIT {
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.stdout()).isEmpty();
         assertThat(result.stderr()).contains("did not finish within 2");
-    }
-
-    @Test
-    void twoHundredLargeMissesAreEachAnsweredOrRefusedAsRetryable() {
-        String paragraph = "<p>" + "The tide rises, and the tide falls again. ".repeat(12) + "</p>\n";
-        String url = ORIGIN.serve(
-                "/large",
-                Answer.html("<title>Tides</title><article>" + paragraph.repeat(10_000_000 / paragraph.length())));
-
-        List<CompletableFuture<Replica.Response>> calls = IntStream.range(0, 200)
-                .mapToObj(n -> server.fetchAsync(url + "?n=" + n, "max_chars=1000"))
-                .toList();
-        List<Replica.Response> replies =
-                calls.stream().map(CompletableFuture::join).toList();
-
-        assertThat(replies).anyMatch(reply -> reply.text().contains("The tide rises"));
-        assertThat(replies)
-                .filteredOn(reply -> reply.status() != 200)
-                .allSatisfy(reply -> assertThat(reply.json().path("retryable").asBoolean())
-                        .as(reply.body())
-                        .isTrue());
-        assertThat(server.log()).doesNotContain("OutOfMemoryError");
-        assertThat(server.fetch(url, "max_chars=1000").status())
-                .as("once the rush is over")
-                .isEqualTo(200);
     }
 }

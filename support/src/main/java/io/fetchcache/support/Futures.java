@@ -61,14 +61,26 @@ public final class Futures {
         }
         CompletableFuture<T> result = new CompletableFuture<>();
         forward(work, result);
+        failAfter(limit, timer, result, timeout);
+        return result;
+    }
+
+    /**
+     * Fails {@code future} itself if it has not ended within {@code limit}. Use it in place of {@link #within} for the
+     * future of a {@link Permit}, where a value that comes too late must not be dropped unseen.
+     */
+    public static void failAfter(
+            Duration limit, Timer timer, CompletableFuture<?> future, Supplier<? extends RuntimeException> timeout) {
+        if (future.isDone()) {
+            return;
+        }
         CompletableFuture<Void> alarm = timer.after(limit);
-        cancelWhenDone(alarm, result);
+        cancelWhenDone(alarm, future);
         whenDone(alarm, (nothing, cancelled) -> {
             if (cancelled == null) {
-                result.completeExceptionally(timeout.get());
+                future.completeExceptionally(timeout.get());
             }
         });
-        return result;
     }
 
     /** The values of all {@code sources} in their order, once each has ended. It fails if any of them did. */

@@ -3,6 +3,7 @@ package io.fetchcache.app.doctor;
 import io.fetchcache.app.doctor.Finding.Verdict;
 import io.fetchcache.app.server.Binding;
 import io.fetchcache.app.settings.ConfigException;
+import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
@@ -60,7 +61,7 @@ public final class Doctor {
     }
 
     private static Finding cache(Settings settings) {
-        long budget = settings.get(SettingDefinitions.CACHE_MAX_BYTES);
+        long budget = MemoryPlan.of(settings).cacheBytes();
         long heap = Runtime.getRuntime().maxMemory();
         if (!settings.get(SettingDefinitions.CACHE_ENABLED)) {
             return new Finding(

@@ -132,8 +132,11 @@ public final class SettingDefinitions {
             DURATION,
             "0",
             "How long past its lifetime a document is served at once and refreshed afterwards.");
-    public static final Setting<Long> CACHE_MAX_BYTES =
-            add("CACHE_MAX_BYTES", SIZE, "64MiB", "The memory for documents. 0 keeps none in memory.");
+    public static final Setting<Long> CACHE_MAX_BYTES = add(
+            "CACHE_MAX_BYTES",
+            SIZE,
+            "64MiB",
+            "The memory for documents; unless set, at most a quarter of the heap. 0 keeps none.");
     public static final Setting<Long> CACHE_MAX_ITEM_BYTES = add(
             "CACHE_MAX_ITEM_BYTES",
             SIZE,
@@ -176,7 +179,7 @@ public final class SettingDefinitions {
             "JOB_MAX_RESULT_BYTES",
             LIMIT,
             "64MiB",
-            "The memory for those results. The oldest make room for the newest.");
+            "The memory for those results; unless set, at most a sixteenth of the heap. The oldest go first.");
 
     // crawl4ai
     public static final Setting<String> CRAWL4AI_URL = add(

@@ -3,6 +3,7 @@ package io.fetchcache.app.wiring;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
+import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
@@ -52,7 +53,7 @@ final class CacheModule extends AbstractModule {
     Backend backend(Settings settings, Telemetry telemetry, Cleanup cleanup) {
         Optional<String> redisUrl = settings.given(SettingDefinitions.REDIS_URL);
         Backend memory = MemoryBackend.builder()
-                .maxBytes(settings.get(SettingDefinitions.CACHE_MAX_BYTES))
+                .maxBytes(MemoryPlan.of(settings).cacheBytes())
                 .maxItemBytes(settings.get(SettingDefinitions.CACHE_MAX_ITEM_BYTES))
                 .openTelemetry(telemetry)
                 .build();
@@ -111,7 +112,7 @@ final class CacheModule extends AbstractModule {
                 .workers(settings.get(SettingDefinitions.JOB_WORKERS))
                 .maxQueued(settings.get(SettingDefinitions.JOB_MAX_QUEUED))
                 .retention(settings.get(SettingDefinitions.JOB_RETENTION))
-                .maxResultBytes(settings.get(SettingDefinitions.JOB_MAX_RESULT_BYTES))
+                .maxResultBytes(MemoryPlan.of(settings).jobResultBytes())
                 .deadline(flightDeadline(settings, sites).plus(FLIGHT_MARGIN))
                 .openTelemetry(telemetry)
                 .build());

@@ -21,6 +21,7 @@ import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.page.Crawl4ai;
 import io.fetchcache.engine.page.PageEngine;
+import io.fetchcache.support.MemoryBudget;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -98,9 +99,13 @@ final class EngineModule extends AbstractModule {
 
     @Provides
     @Singleton
-    UpstreamClient upstream(HostGate gate, Settings settings, Telemetry telemetry, Cleanup cleanup) {
-        return cleanup.add(
-                client(settings).hostGate(gate).openTelemetry(telemetry).build());
+    UpstreamClient upstream(
+            HostGate gate, MemoryBudget memory, Settings settings, Telemetry telemetry, Cleanup cleanup) {
+        return cleanup.add(client(settings)
+                .hostGate(gate)
+                .memory(memory)
+                .openTelemetry(telemetry)
+                .build());
     }
 
     @Provides

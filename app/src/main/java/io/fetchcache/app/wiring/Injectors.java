@@ -6,9 +6,11 @@ import com.google.inject.Module;
 import com.google.inject.ProvisionException;
 import com.google.inject.util.Modules;
 import io.fetchcache.app.settings.ConfigException;
+import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.excerpt.Excerpts;
+import io.fetchcache.support.MemoryBudget;
 import java.util.List;
 
 /** Creates the Guice injector over all our modules, and gets objects from it. Each is built when first needed. */
@@ -30,6 +32,8 @@ final class Injectors {
             binder.bind(Excerpts.class).toInstance(excerpts);
             binder.bind(Settings.class).toInstance(settings);
             binder.bind(Telemetry.class).toInstance(telemetry);
+            binder.bind(MemoryBudget.class)
+                    .toInstance(new MemoryBudget(MemoryPlan.of(settings).workBytes()));
         };
         return Guice.createInjector(
                 given, new EngineModule(), new CacheModule(), new ServerModule(), Modules.combine(extensions));

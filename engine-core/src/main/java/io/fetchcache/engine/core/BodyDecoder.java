@@ -1,7 +1,6 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.engine.core.BodyBudget.Body;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,17 +11,17 @@ import okhttp3.Response;
 import okio.BufferedSource;
 import okio.Okio;
 
-/** Downloads and decompresses a body, within the size limit and the budget. It blocks. */
+/** Downloads and decompresses a body, within the size limit. It blocks. */
 final class BodyDecoder {
     private static final long ERROR_BODY_LIMIT = 1 << 20;
 
-    private final BodyBudget budget;
+    private final BodyStore store;
     private final long limit;
     /** Brotli and Zstandard decoders take many megabytes for their windows, so few run at once. */
     private final Semaphore largeDecoders = new Semaphore(2, true);
 
-    BodyDecoder(BodyBudget budget, long limit) {
-        this.budget = budget;
+    BodyDecoder(BodyStore store, long limit) {
+        this.store = store;
         this.limit = limit;
     }
 
@@ -33,13 +32,13 @@ final class BodyDecoder {
      */
     void read(Response response, Body body) {
         HttpUrl url = response.request().url();
-        long max = response.isSuccessful() ? Math.min(limit, budget.largestBody()) : ERROR_BODY_LIMIT;
+        long max = response.isSuccessful() ? limit : ERROR_BODY_LIMIT;
         try {
             boolean announcedTooLarge =
                     response.isSuccessful() && response.body().contentLength() > max;
             if (announcedTooLarge
                     || !decode(response.body().source(), ContentCodings.of(response.headers()), body, max)) {
-                throw max == limit ? Failures.tooLarge(url, limit) : Failures.tooLargeForHeap();
+                throw Failures.tooLarge(url, limit);
             }
         } catch (IOException | RuntimeException e) {
             if (response.isSuccessful()) {
@@ -56,7 +55,7 @@ final class BodyDecoder {
             return unpack(wire, codings, into, max);
         }
         // Download first, so that a slow server cannot keep one of the few decoders waiting.
-        try (Body packed = budget.newBody()) {
+        try (Body packed = new Body(store, part -> {})) {
             if (!packed.fill(wire, max)) {
                 return false;
             }

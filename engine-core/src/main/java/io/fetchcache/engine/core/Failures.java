@@ -127,6 +127,23 @@ final class Failures {
                 .withRetryAfter(Duration.ofSeconds(1));
     }
 
+    static FetchException noMemoryInTime() {
+        return new FetchException(
+                        Reason.OVERLOADED,
+                        "This server is busy with other large documents, and had no memory for this one in time. Try"
+                                + " again later, or ask the operator for a larger heap (-Xmx).")
+                .withRetryAfter(Duration.ofSeconds(5));
+    }
+
+    static FetchException noRoomOnDisk(IOException cause) {
+        return new FetchException(
+                        Reason.OVERLOADED,
+                        "This server has no memory for the download, and could not use a temporary file either. Try"
+                                + " again later, or ask the operator for a writable java.io.tmpdir with free space.",
+                        cause)
+                .withRetryAfter(Duration.ofSeconds(5));
+    }
+
     static FetchException timedOut(String subject, Duration timeout) {
         return new FetchException(
                 Reason.TIMEOUT,

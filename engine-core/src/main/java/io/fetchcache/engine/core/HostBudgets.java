@@ -35,6 +35,7 @@ final class HostBudgets {
 
     private final Map<String, HostQueue> queues = new HashMap<>();
     private final Set<HostQueue> waitingForConnection = new LinkedHashSet<>();
+    private long arrivals;
     private int waiting;
     private int open;
     private boolean closed;
@@ -47,18 +48,28 @@ final class HostBudgets {
         this.timer = timer;
     }
 
-    /** A turn to send one request. It fails at once if none can come within {@code maxWait}, or else when that ends. */
+    /** A turn to send one request. It fails as soon as it is known that none can come within {@code maxWait}. */
     CompletableFuture<Permit> acquire(String host, HostBudget budget, Duration maxWait) {
+        return enqueue(host, false, budget, maxWait);
+    }
+
+    /** Like {@link #acquire}, but ahead of all fetches that have not started yet. */
+    CompletableFuture<Permit> acquireForRedirect(String host, HostBudget budget, Duration maxWait) {
+        return enqueue(host, true, budget, maxWait);
+    }
+
+    private CompletableFuture<Permit> enqueue(String host, boolean redirect, HostBudget budget, Duration maxWait) {
         Instant now = clock.instant();
-        Waiter waiter = new Waiter(budget, now.plus(maxWait), new CompletableFuture<>());
+        Waiter waiter;
         HostQueue queue;
         synchronized (this) {
+            waiter = new Waiter(redirect, arrivals++, budget, now.plus(maxWait), new CompletableFuture<>());
             HostQueue known = queues.get(host);
             queue = known != null ? known : new HostQueue(host);
             if (closed) {
                 return CompletableFuture.failedFuture(Failures.closed());
             }
-            if (queue.earliestNewTurn(now, budget.spacing()).isAfter(waiter.giveUpAt())) {
+            if (!redirect && queue.earliestNewTurn(now, budget.spacing()).isAfter(waiter.giveUpAt())) {
                 return CompletableFuture.failedFuture(queue.refusal(now, budget));
             }
             if (queue.waiters.size() + queue.open >= maxFetches - waiting - open) {
@@ -68,21 +79,20 @@ final class HostBudgets {
             queue.waiters.add(waiter);
             waiting++;
         }
-        advance(queue);
-        if (!waiter.turn().isDone()) {
-            CompletableFuture<Void> alarm = timer.after(Duration.between(clock.instant(), waiter.giveUpAt()));
-            Futures.whenDone(alarm, (nothing, cancelled) -> {
-                if (cancelled == null) {
-                    refuse(queue, waiter);
-                }
-            });
-            Futures.whenDone(waiter.turn(), (turn, failure) -> {
-                alarm.cancel(false);
-                if (leave(queue, waiter)) {
-                    advance(queue);
-                }
-            });
+        Futures.whenDone(waiter.turn(), (turn, failure) -> {
+            if (leave(queue, waiter)) {
+                advance(queue);
+            }
+        });
+        if (redirect) {
+            refuseLateWaiters(queue);
         }
+        advance(queue);
+        Futures.failAfter(
+                Duration.between(clock.instant(), waiter.giveUpAt()),
+                timer,
+                waiter.turn(),
+                () -> refusal(queue, waiter));
         return waiter.turn();
     }
 
@@ -122,27 +132,27 @@ final class HostBudgets {
 
     private HostQueue holdLocally(String host, Duration length) {
         HostQueue queue;
-        List<Waiter> tooLate;
         synchronized (this) {
             queue = queues.computeIfAbsent(host, HostQueue::new);
-            Instant until = HostQueue.latest(queue.heldUntil, clock.instant().plus(length));
-            queue.heldUntil = until;
-            tooLate = queue.waiters.stream()
-                    .filter(waiter -> waiter.giveUpAt().isBefore(until))
-                    .toList();
+            queue.heldUntil = HostQueue.latest(queue.heldUntil, clock.instant().plus(length));
         }
-        tooLate.forEach(waiter -> refuse(queue, waiter));
+        refuseLateWaiters(queue);
         return queue;
     }
 
-    private void refuse(HostQueue queue, Waiter waiter) {
-        FetchException refusal;
+    /** Called when turns have moved later, so that callers who can no longer get one do not wait in vain. */
+    private void refuseLateWaiters(HostQueue queue) {
+        List<Waiter> late;
         synchronized (this) {
-            refusal = waitingForConnection.contains(queue)
-                    ? Failures.overloaded("connections")
-                    : queue.refusal(clock.instant(), waiter.budget());
+            late = queue.tooLate(clock.instant());
         }
-        waiter.turn().completeExceptionally(refusal);
+        late.forEach(waiter -> waiter.turn().completeExceptionally(refusal(queue, waiter)));
+    }
+
+    private synchronized FetchException refusal(HostQueue queue, Waiter waiter) {
+        return waitingForConnection.contains(queue)
+                ? Failures.overloaded("connections")
+                : queue.refusal(clock.instant(), waiter.budget());
     }
 
     private synchronized boolean leave(HostQueue queue, Waiter waiter) {
@@ -169,7 +179,7 @@ final class HostBudgets {
             return Optional.of(() -> Futures.whenDone(timer.after(pause), (nothing, failure) -> resume(queue)));
         }
         HostBudget budget =
-                queue.waiters.isEmpty() ? null : queue.waiters.iterator().next().budget();
+                queue.waiters.isEmpty() ? null : queue.waiters.first().budget();
         if (budget == null || queue.open >= budget.concurrency()) {
             waitingForConnection.remove(queue);
             if (queue.open == 0) {
@@ -206,7 +216,7 @@ final class HostBudgets {
             } else if (answer instanceof HostGate.Turn.Go
                     && !queue.heldUntil.isAfter(now)
                     && !queue.waiters.isEmpty()) {
-                chosen = queue.waiters.iterator().next();
+                chosen = queue.waiters.first();
                 leave(queue, chosen);
                 queue.nextTurn = now.plus(chosen.budget().spacing());
             }
@@ -219,6 +229,9 @@ final class HostBudgets {
         };
         if (chosen == null || !chosen.turn().complete(turn)) {
             turn.close();
+        }
+        if (answer instanceof HostGate.Turn.TooSoon) {
+            refuseLateWaiters(queue);
         }
         resume(queue);
     }

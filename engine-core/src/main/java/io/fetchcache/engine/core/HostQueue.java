@@ -5,18 +5,30 @@ import io.fetchcache.domain.Reason;
 import io.fetchcache.support.Permit;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 
 /** One host's requests and pacing. {@link HostBudgets} reads and changes it under its lock. */
 final class HostQueue {
 
-    /** A request that waits for its turn until {@code giveUpAt}. */
-    record Waiter(HostBudget budget, Instant giveUpAt, CompletableFuture<Permit> turn) {}
+    /**
+     * A request that waits for its turn until {@code giveUpAt}.
+     *
+     * @param arrival its place among all requests, by the time that they came
+     */
+    record Waiter(
+            boolean redirect, long arrival, HostBudget budget, Instant giveUpAt, CompletableFuture<Permit> turn) {}
+
+    /** A redirect's next hop goes first: the host has already spent a request on that fetch. */
+    private static final Comparator<Waiter> ORDER =
+            Comparator.comparing((Waiter waiter) -> !waiter.redirect()).thenComparingLong(Waiter::arrival);
 
     final String host;
-    final Set<Waiter> waiters = new LinkedHashSet<>();
+    final NavigableSet<Waiter> waiters = new TreeSet<>(ORDER);
     int open;
     Instant nextTurn = Instant.EPOCH;
     Instant heldUntil = Instant.EPOCH;
@@ -34,6 +46,20 @@ final class HostQueue {
     /** The earliest that a newcomer could start, if each waiter ahead of it takes one {@code spacing}. */
     Instant earliestNewTurn(Instant now, Duration spacing) {
         return latest(now, freeAt()).plus(spacing.multipliedBy(waiters.size()));
+    }
+
+    /** The waiters that cannot start in time, even if each of the others ahead of them takes only its spacing. */
+    List<Waiter> tooLate(Instant now) {
+        List<Waiter> late = new ArrayList<>();
+        Instant turn = latest(now, freeAt());
+        for (Waiter waiter : waiters) {
+            if (turn.isAfter(waiter.giveUpAt())) {
+                late.add(waiter);
+            } else {
+                turn = turn.plus(waiter.budget().spacing());
+            }
+        }
+        return late;
     }
 
     /** Why a request that cannot wait any longer gets no turn. */

@@ -1,7 +1,6 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.engine.core.BodyBudget.Body;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.core.address.Proxies;
 import io.fetchcache.support.DaemonThreads;

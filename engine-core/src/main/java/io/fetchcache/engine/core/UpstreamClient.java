@@ -5,10 +5,12 @@ import io.fetchcache.domain.HostGate;
 import io.fetchcache.engine.core.address.AddressGuard;
 import io.fetchcache.engine.core.address.Proxies;
 import io.fetchcache.support.Checks;
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.context.Context;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -45,17 +47,17 @@ public final class UpstreamClient implements AutoCloseable {
     final Transport transport;
     final UpstreamTelemetry telemetry;
     final Optional<Robots> robots;
-    final BodyBudget bodyBudget;
+    final BodyStore bodies;
 
     private UpstreamClient(Builder settings) {
         clock = settings.clock;
         timer = settings.timer;
         hostBudget = settings.hostBudget;
         budgets = new HostBudgets(settings.maxFetches, settings.maxConnections, settings.hostGate, clock, timer);
-        bodyBudget = new BodyBudget(settings.heapBytes / 5);
-        conversions = new Conversions(settings.heapBytes, Runtime.getRuntime().availableProcessors());
+        bodies = new BodyStore(settings.memory, settings.temporaryDirectory);
+        conversions = new Conversions(settings.memory, timer);
         telemetry = new UpstreamTelemetry(settings.openTelemetry, clock);
-        transport = new Transport(settings, new BodyDecoder(bodyBudget, settings.maxBodyBytes), budgets, telemetry);
+        transport = new Transport(settings, new BodyDecoder(bodies, settings.maxBodyBytes), budgets, telemetry);
         robots = settings.respectRobots ? Optional.of(new Robots(settings.userAgent, clock)) : Optional.empty();
     }
 
@@ -105,7 +107,7 @@ public final class UpstreamClient implements AutoCloseable {
 
     /** The bytes of bodies that are downloading or not yet converted. */
     public long bytesInFlight() {
-        return bodyBudget.used();
+        return bodies.bytes();
     }
 
     /** Fails the requests in flight, closes the connections and lets the threads end. */
@@ -130,7 +132,8 @@ public final class UpstreamClient implements AutoCloseable {
         private int maxFetches = 4096;
         private int maxConnections = 256;
         private long maxBodyBytes = 32 << 20;
-        private long heapBytes = Runtime.getRuntime().maxMemory();
+        private MemoryBudget memory = MemoryBudget.shared();
+        private Path temporaryDirectory = Path.of(System.getProperty("java.io.tmpdir"));
         private OpenTelemetry openTelemetry = OpenTelemetry.noop();
 
         private Builder() {}
@@ -195,9 +198,15 @@ public final class UpstreamClient implements AutoCloseable {
             return this;
         }
 
-        /** The heap that the bounds on bodies and conversions are shares of. By default the JVM's maximum. */
-        public Builder heapBytes(long bytes) {
-            heapBytes = Checks.atLeast(1, "heapBytes", bytes);
+        /** The memory for bodies and conversions. By default {@link MemoryBudget#shared}. */
+        public Builder memory(MemoryBudget budget) {
+            memory = budget;
+            return this;
+        }
+
+        /** Where bodies wait when memory is short. By default {@code java.io.tmpdir}. */
+        public Builder temporaryDirectory(Path directory) {
+            temporaryDirectory = directory;
             return this;
         }
 

@@ -212,6 +212,10 @@ public final class UpstreamRequest implements Cloneable {
         return operation;
     }
 
+    boolean isRedirect() {
+        return redirects > 0;
+    }
+
     boolean isTrusted() {
         return trusted;
     }

@@ -21,11 +21,11 @@ public final class UpstreamResponse {
     private final UpstreamRequest request;
     private final int status;
     private final Headers headers;
-    private final BodyBudget.Body body;
+    private final Body body;
     /** How long the reply asked us to leave its host alone. It is set before a reader sees the reply. */
     Optional<Duration> hold = Optional.empty();
 
-    UpstreamResponse(UpstreamRequest request, int status, Headers headers, BodyBudget.Body body) {
+    UpstreamResponse(UpstreamRequest request, int status, Headers headers, Body body) {
         this.request = request;
         this.status = status;
         this.headers = headers;
@@ -86,10 +86,10 @@ public final class UpstreamResponse {
 
     /** The body's size in bytes. */
     public long size() {
-        return body.bytes().size();
+        return body.size();
     }
 
-    /** The body from its start, without copying it. */
+    /** The body from its start. */
     public InputStream body() {
         return body.bytes().inputStream();
     }
@@ -100,7 +100,7 @@ public final class UpstreamResponse {
     }
 
     byte[] firstBytes(int max) {
-        return body.bytes().snapshot((int) Math.min(max, size())).toByteArray();
+        return body.firstBytes(max).readByteArray();
     }
 
     /** The body read as UTF-8, for APIs. */

@@ -7,8 +7,11 @@ import io.opentelemetry.context.Context;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import okio.Buffer;
 
 /**
  * One fetch by an engine: any number of requests, in turn or at once, that share a deadline and cookies. Thread-safe.
@@ -42,7 +45,30 @@ public final class UpstreamSession {
      *     Cancelling it closes the connection: chain it with {@link Futures} to keep that so.
      */
     public <T> CompletableFuture<T> send(UpstreamRequest request, Function<UpstreamResponse, T> reader) {
-        return beforeDeadline(request::toString, () -> follow(request, reader));
+        MemoryEstimate estimate = new MemoryEstimate();
+        return beforeDeadline(
+                request::toString,
+                () -> follow(
+                        request,
+                        estimate::add,
+                        response ->
+                                client.conversions.run(estimate.bytes(), this::maxWait, () -> reader.apply(response))));
+    }
+
+    /**
+     * Like {@link #send(UpstreamRequest, Function)}, for a reader whose need for memory cannot be told from the size of
+     * the body, such as one that unpacks it. It reports that need as it runs. It may be stopped and run again, so it
+     * must have no side effects.
+     */
+    public <T> CompletableFuture<T> sendMetered(
+            UpstreamRequest request, BiFunction<UpstreamResponse, ReaderMemory, T> reader) {
+        return beforeDeadline(
+                request::toString,
+                () -> follow(
+                        request,
+                        part -> {},
+                        response -> client.conversions.runMetered(
+                                response.size(), this::maxWait, memory -> reader.apply(response, memory))));
     }
 
     /** Like {@link #send(UpstreamRequest, Function)}, but gives up after {@code limit} if the session has longer. */
@@ -58,7 +84,17 @@ public final class UpstreamSession {
      * @param heapBytes about the most memory that the work takes
      */
     public <T> CompletableFuture<T> convert(long heapBytes, Supplier<T> work) {
-        return beforeDeadline(() -> "The conversion", () -> client.conversions.run(heapBytes, work));
+        return beforeDeadline(() -> "The conversion", () -> client.conversions.run(heapBytes, this::maxWait, work));
+    }
+
+    /**
+     * Like {@link #convert}, for work that reports its memory as a reader of {@link #sendMetered} does.
+     *
+     * @param inputBytes the size of what is converted
+     */
+    public <T> CompletableFuture<T> convertMetered(long inputBytes, Function<ReaderMemory, T> work) {
+        return beforeDeadline(
+                () -> "The conversion", () -> client.conversions.runMetered(inputBytes, this::maxWait, work));
     }
 
     /** The time until the deadline, or zero once it has passed. */
@@ -82,19 +118,22 @@ public final class UpstreamSession {
         return Futures.within(remaining(), client.timer, running, () -> Failures.timedOut(subject.get(), timeout));
     }
 
-    /** One hop: download the reply, then follow its redirect or give it to the reader. */
-    private <T> CompletableFuture<T> follow(UpstreamRequest request, Function<UpstreamResponse, T> reader) {
-        BodyBudget.Body body = client.bodyBudget.newBody();
+    /** One hop: download the reply, then follow its redirect or convert it. Only the last hop has a body. */
+    private <T> CompletableFuture<T> follow(
+            UpstreamRequest request,
+            Consumer<Buffer> observer,
+            Function<UpstreamResponse, CompletableFuture<T>> convert) {
+        Body body = new Body(client.bodies, observer);
         CompletableFuture<T> result = Futures.then(
                 download(request, body),
                 response -> response.isRedirectToFollow()
-                        ? follow(response.redirect(), reader)
-                        : client.conversions.run(Conversions.costOf(body.bytes()), () -> reader.apply(response)));
+                        ? follow(response.redirect(), observer, convert)
+                        : convert.apply(response));
         return Futures.andFinally(result, body::close);
     }
 
     /** Checks the address and robots.txt, waits for the host's turn, and keeps that turn until the body is in. */
-    private CompletableFuture<UpstreamResponse> download(UpstreamRequest request, BodyBudget.Body body) {
+    private CompletableFuture<UpstreamResponse> download(UpstreamRequest request, Body body) {
         client.transport.prepare(request);
         CompletableFuture<Void> robotsCheck = client.robots
                 .flatMap(robots -> request.urlForRobots().map(url -> robots.check(url, this)))
@@ -105,9 +144,16 @@ public final class UpstreamSession {
     }
 
     private CompletableFuture<Permit> awaitTurn(UpstreamRequest request) {
-        // A turn that comes at the very deadline would cost the origin a request and give the caller nothing.
-        Duration maxWait = remaining().multipliedBy(9).dividedBy(10);
+        HostBudget budget = request.budgetOr(client.hostBudget);
         return client.telemetry.timeWait(
-                engine, client.budgets.acquire(request.pacedHost(), request.budgetOr(client.hostBudget), maxWait));
+                engine,
+                request.isRedirect()
+                        ? client.budgets.acquireForRedirect(request.pacedHost(), budget, maxWait())
+                        : client.budgets.acquire(request.pacedHost(), budget, maxWait()));
+    }
+
+    /** Work that started at the very deadline would cost a request or a conversion and give the caller nothing. */
+    private Duration maxWait() {
+        return remaining().multipliedBy(9).dividedBy(10);
     }
 }

@@ -68,6 +68,20 @@ class HostBudgetsTest {
     }
 
     @Test
+    void aRedirectGoesFirstAndWhoeverThatMakesTooLateIsToldAtOnce() {
+        List<CompletableFuture<Permit>> turns = ask(budgets, "a", SPACED, 3);
+
+        CompletableFuture<Permit> redirect = budgets.acquireForRedirect("a", SPACED, PATIENCE);
+
+        assertThat(turns.get(2)).isCompletedExceptionally();
+        time.advance(ofSeconds(4));
+        assertThat(redirect).isCompleted();
+        assertThat(turns.get(1)).isNotDone();
+        time.advance(ofSeconds(4));
+        assertThat(turns.get(1)).isCompleted();
+    }
+
+    @Test
     void aWaiterBehindStalledRequestsGivesUp() {
         List<CompletableFuture<Permit>> turns = ask(budgets, "a", TWO_AT_ONCE, 3);
 

@@ -10,29 +10,39 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.support.MemoryBudget;
+import io.fetchcache.support.Permit;
 import io.fetchcache.testing.Answer;
 import io.fetchcache.testing.Eventually;
 import io.fetchcache.testing.FakeTime;
 import io.fetchcache.testing.Origin;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class OverloadTest {
     private static final int MIB = 1 << 20;
 
     @AutoClose
     private final Origin origin = Origin.start();
-    /** Room for 7.5 MiB of large bodies, and for one conversion of 30 MiB. */
+    /** Room for one conversion of a 3 MiB text at a time. */
+    private final MemoryBudget memory = new MemoryBudget(46 * MIB);
+
+    private final FakeTime time = new FakeTime();
+
     @AutoClose
-    private final UpstreamClient client = onLoopback().heapBytes(50 * MIB).build();
+    private final UpstreamClient client =
+            onLoopback().memory(memory).clock(time).timer(time).build();
 
     @Test
     void thousandsOfCallersOfAStalledHostCostFourConnectionsAndDelayNobody() {
@@ -57,40 +67,97 @@ class OverloadTest {
     }
 
     @Test
-    void largeBodiesAreBoundedUntilConvertedAndSmallOnesPassThem() throws InterruptedException {
-        origin.serve("/large", Answer.text("x".repeat(3 * MIB)));
-        origin.serve("/small", Answer.text("small"));
-        Semaphore converting = new Semaphore(0);
-        Semaphore finish = new Semaphore(0);
-        Function<Integer, CompletableFuture<Long>> fetchLarge =
-                host -> client.session("page", TIMEOUT).send(UpstreamRequest.get(at(host, "/large")), response -> {
-                    converting.release();
-                    finish.acquireUninterruptibly();
-                    return response.size();
-                });
-        CompletableFuture<Long> first = fetchLarge.apply(1);
-        converting.acquire();
-        CompletableFuture<Long> second = fetchLarge.apply(2);
-        Eventually.holds("both bodies are in memory", () -> client.bytesInFlight() == 6 * MIB);
+    void largePagesWaitOffTheHeapAndWithoutTheirHostsTurnsWhileSmallOnesPass() {
+        String large =
+                IntStream.range(0, 400_000).mapToObj(n -> "%07d ".formatted(n)).collect(Collectors.joining());
+        origin.serve("/large", Answer.text(large));
+        Permit others = memory.reserve(Long.MAX_VALUE).join();
 
-        assertThat(failureOf(fetchLarge.apply(3)).reason()).isEqualTo(Reason.OVERLOADED);
-        assertThat(text(client, origin.url("/small")).join()).isEqualTo("small");
-        assertThat(converting.availablePermits())
-                .as("conversions begun beside the first")
-                .isZero();
+        List<CompletableFuture<String>> waiting = Stream.generate(() -> text(client, origin.url("/large")))
+                .limit(6)
+                .toList();
 
-        first.cancel(false);
-        assertThat(converting.availablePermits())
-                .as("while the reader still runs")
-                .isZero();
-        finish.release(2);
-        assertThat(second.join()).isEqualTo(3 * MIB);
+        Eventually.holds("all are downloaded", () -> client.bytesInFlight() == 6L * large.length());
+        assertThat(memory.used()).isEqualTo(memory.maxReservation());
+        assertThat(text(client, origin.serve("/small", Answer.text("small"))).join())
+                .isEqualTo("small");
+        assertThat(waiting).noneMatch(CompletableFuture::isDone);
+
+        waiting.get(0).cancel(false);
+        assertThat(client.bytesInFlight()).isEqualTo(5L * large.length());
+        others.close();
+        assertThat(waiting.subList(1, 6)).allMatch(page -> page.join().equals(large));
         awaitIdle(client);
+        assertThat(memory.used()).isZero();
+    }
+
+    @Test
+    void workWaitsForMemoryUntilShortlyBeforeItsDeadline() {
+        memory.reserve(Long.MAX_VALUE).join();
+        CompletableFuture<String> work = client.session("page", TIMEOUT).convert(20 * MIB, () -> "converted");
+
+        time.advance(Duration.ofSeconds(26));
+        assertThat(work).isNotDone();
+        time.advance(Duration.ofSeconds(1));
+
+        assertThat(failureOf(work).reason()).isEqualTo(Reason.OVERLOADED);
+    }
+
+    @Test
+    void aReaderThatOutgrowsTheFreeMemoryIsRunAgainWhenThereIsRoomEvenIfItHidTheRefusal() {
+        Permit others = memory.reserve(30 * MIB).join();
+        AtomicInteger runs = new AtomicInteger();
+        UpstreamRequest request = UpstreamRequest.get(origin.serve("/", Answer.text("packed")));
+
+        CompletableFuture<String> result = client.session("page", TIMEOUT).sendMetered(request, (response, own) -> {
+            Throwable refusal = catchThrowable(() -> own.require(15 * MIB));
+            runs.incrementAndGet();
+            return refusal == null ? response.utf8() : "a part";
+        });
+
+        Eventually.holds("it has given up its memory", () -> runs.get() == 1 && memory.used() == 30 * MIB + 6);
+        assertThat(result).isNotDone();
+        others.close();
+        assertThat(result.join()).isEqualTo("packed");
+        assertThat(origin.requests()).hasSize(1);
+    }
+
+    @Test
+    void withNoTemporaryDirectoryOnlyBodiesThatNeedOneFail(@TempDir Path folder) {
+        try (UpstreamClient diskless = onLoopback()
+                .memory(memory)
+                .temporaryDirectory(folder.resolve("missing"))
+                .build()) {
+            assertThat(failureOf(text(diskless, origin.serve("/large", Answer.text("x".repeat(3 * MIB))))))
+                    .hasMessageContaining("java.io.tmpdir");
+            assertThat(text(diskless, origin.serve("/small", Answer.text("small")))
+                            .join())
+                    .isEqualTo("small");
+            awaitIdle(diskless);
+        }
+    }
+
+    @Test
+    void cancelledWorkKeepsItsMemoryUntilItHasStopped() {
+        Semaphore begun = new Semaphore(0);
+        Semaphore finish = new Semaphore(0);
+        CompletableFuture<String> work = client.session("page", TIMEOUT).convert(20 * MIB, () -> {
+            begun.release();
+            finish.acquireUninterruptibly();
+            return "late";
+        });
+        begun.acquireUninterruptibly();
+
+        work.cancel(false);
+
+        assertThat(memory.used()).isEqualTo(20 * MIB);
+        finish.release();
+        Eventually.holds("the memory is free", () -> memory.used() == 0);
     }
 
     @Test
     void whatCouldNeverFitIsRefusedForGood() {
-        FetchException refusal = failureOf(text(client, origin.serve("/", Answer.html("<b>".repeat(MIB / 3)))));
+        FetchException refusal = failureOf(text(client, origin.serve("/", Answer.html("<b>".repeat(MIB / 2)))));
 
         assertThat(refusal).hasMessageContaining("-Xmx");
         assertThat(refusal.retryable()).isFalse();
@@ -115,19 +182,15 @@ class OverloadTest {
     @Test
     void aRequestWithItsOwnTimeoutLeavesTheSessionTimeForTheNext() {
         origin.stall("/slow", Answer.text("late"));
-        FakeTime time = new FakeTime();
-        try (UpstreamClient timed = onLoopback().clock(time).timer(time).build()) {
-            UpstreamSession session = timed.session("page", TIMEOUT);
-            CompletableFuture<String> slow = session.send(
-                    UpstreamRequest.get(origin.url("/slow")), Duration.ofSeconds(5), UpstreamResponse::utf8);
+        UpstreamSession session = client.session("page", TIMEOUT);
+        UpstreamRequest next = UpstreamRequest.get(origin.serve("/", Answer.text("next")));
+        CompletableFuture<String> slow =
+                session.send(UpstreamRequest.get(origin.url("/slow")), Duration.ofSeconds(5), UpstreamResponse::utf8);
 
-            time.advance(Duration.ofSeconds(5));
+        time.advance(Duration.ofSeconds(5));
 
-            assertThat(failureOf(slow)).hasMessageContaining("within 5.0 s");
-            assertThat(session.send(UpstreamRequest.get(origin.serve("/", Answer.text("next"))), UpstreamResponse::utf8)
-                            .join())
-                    .isEqualTo("next");
-        }
+        assertThat(failureOf(slow)).hasMessageContaining("within 5.0 s");
+        assertThat(session.send(next, UpstreamResponse::utf8).join()).isEqualTo("next");
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Urls;
 import io.fetchcache.domain.Validators;
+import io.fetchcache.engine.core.ReaderMemory;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.core.UpstreamRequest;
 import io.fetchcache.engine.core.UpstreamResponse;
@@ -99,16 +100,18 @@ public final class PageEngine implements Engine {
     private CompletableFuture<Outcome> download(
             FetchRequest claimed, UpstreamSession session, UpstreamRequest request) {
         TextDecoder.preload();
-        return Futures.then(session.send(request, response -> nextStep(claimed, session, response)), Supplier::get);
+        return Futures.then(
+                session.sendMetered(request, (response, memory) -> nextStep(claimed, session, response, memory)),
+                Supplier::get);
     }
 
     /** The step is returned rather than taken, so that this body is released before another is asked for. */
     private Supplier<CompletableFuture<Outcome>> nextStep(
-            FetchRequest claimed, UpstreamSession session, UpstreamResponse response) {
+            FetchRequest claimed, UpstreamSession session, UpstreamResponse response, ReaderMemory memory) {
         if (response.isNotModified()) {
             return done(new Outcome.NotModified());
         }
-        ConversionBudget budget = ConversionBudget.unlimited();
+        ConversionBudget budget = ConversionBudget.of(memory.limit(), memory::require);
         BotWallDetector.check(response, budget);
         Source source = new Source(
                 response.requireSuccess().bytes(),
