@@ -45,11 +45,23 @@ exit /b 1
 :run
 rem The JVM writes its own warnings to standard output unless told otherwise.
 set "FC_FLAGS=-Xlog:disable -Xlog:all=warning,cds*=off:stderr -XX:+DisplayVMOutputToStderr"
-if "%~1"=="serve" goto start
+if "%~1"=="serve" goto serve
 rem The other commands are short-lived or mostly idle, so a quick start matters more than peak speed.
 set "FC_FLAGS=%FC_FLAGS% -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
-if "%~1"=="fetch" (set "FC_FLAGS=%FC_FLAGS% -Xms64m") else set "FC_FLAGS=%FC_FLAGS% -Xms32m -XX:NewRatio=5 -XX:MinHeapFreeRatio=20"
+if "%~1"=="fetch" (set "FC_FLAGS=%FC_FLAGS% -Xms64m") else set "FC_FLAGS=%FC_FLAGS% -Xms32m -XX:NewRatio=5 -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 -XX:-ShrinkHeapInSteps"
 if not defined JAVA_OPTS if not defined JDK_JAVA_OPTIONS if not defined JAVA_TOOL_OPTIONS set "FC_FLAGS=%FC_FLAGS% -XX:+UseSerialGC"
+goto start
+
+:serve
+rem Keep the heap near what is in use, and give memory back when idle. The script beside this file explains the options.
+if defined JAVA_OPTS goto start
+if defined JDK_JAVA_OPTIONS goto start
+if defined JAVA_TOOL_OPTIONS goto start
+set "FC_FLAGS=%FC_FLAGS% -XX:+UseG1GC -Xms32m -XX:MaxNewSize=32m -XX:G1HeapRegionSize=2m -XX:GCTimeRatio=1"
+set "FC_FLAGS=%FC_FLAGS% -XX:+UnlockExperimentalVMOptions -XX:G1ExpandByPercentOfAvailable=1"
+set "FC_FLAGS=%FC_FLAGS% -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=75 -XX:G1MixedGCCountTarget=1"
+set "FC_FLAGS=%FC_FLAGS% -XX:G1PeriodicGCInterval=30000 -XX:MinHeapFreeRatio=27 -XX:MaxHeapFreeRatio=30"
+if not defined OMNIFEED_CACHE_MAX_BYTES if not defined OMNIFEED_JOB_MAX_RESULT_BYTES if not defined OMNIFEED_MAX_BODY_BYTES set "FC_FLAGS=%FC_FLAGS% -XX:ErgoHeapSizeLimit=2g"
 
 :start
 "%FC_JAVA%" %FC_FLAGS% %JAVA_OPTS% -jar "%FC_JAR%" %*
