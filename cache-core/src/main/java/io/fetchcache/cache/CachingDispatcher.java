@@ -158,6 +158,21 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
                 .thenApply(PurgeTokens::lastPurge);
     }
 
+    /** Whether a valid request would be a hit now. It fetches nothing, counts as no request, and never fails. */
+    public CompletableFuture<Boolean> hasFresh(FetchRequest request) {
+        ResolvedRequest resolved = ResolvedRequest.of(request, inner, namespace, fragments);
+        if (resolved.hasCredentials() || resolved.directives().noCache()) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return backendFor(resolved.resolved())
+                .read(resolved.key())
+                .thenApply(read -> read.flatMap(Backend.Read::entry)
+                        .map(entry -> shared.freshness()
+                                .of(entry, resolved.directives(), shared.clock().instant()))
+                        .filter(Freshness.Verdict.SERVE::equals)
+                        .isPresent());
+    }
+
     private CacheKey keyOf(FetchRequest resolved) {
         return CacheKey.of(namespace, fragments, resolved);
     }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** What the cache and the logs need to know about a URL. Reading URLs as people type them is the dispatcher's job. */
 public final class Urls {
-    private static final int LONGEST_LOGGED = 300;
+    private static final int MAX_LOGGED_LENGTH = 300;
     private static final String SCHEME = "[^/?#]*?(?::[/\\\\]+|//+)";
     private static final String USER_INFO = "[^/?#]*@";
     /** A password with a bare {@code /}, {@code ?} or {@code #} shows as a port that is no number. */
@@ -23,7 +23,7 @@ public final class Urls {
     /** {@code url} fit for a log line or a span: no credentials, query values, fragment or control characters. */
     public static String redact(String url) {
         String shown = withoutCredentials(url);
-        shown = shown.substring(0, Math.min(LONGEST_LOGGED, firstOf("#", shown, 0)));
+        shown = shown.substring(0, Math.min(MAX_LOGGED_LENGTH, firstOf("#", shown, 0)));
         int query = firstOf("?", shown, 0);
         shown = shown.substring(0, query)
                 + QUERY_VALUE.matcher(shown.substring(query)).replaceAll("$1*");
@@ -42,6 +42,13 @@ public final class Urls {
         return at >= authority && at < firstOf("/?#", url, authority);
     }
 
+    /** The host of an absolute URL, with its port if it gives one. */
+    public static String hostAndPort(String url) {
+        int authority = url.indexOf("://") + 3;
+        int path = firstOf("/?#", url, authority);
+        return url.substring(Math.max(authority, url.lastIndexOf('@', path - 1) + 1), path);
+    }
+
     /**
      * Evens out spellings of one resource: the case of scheme and host, a default port, the fragment and the order of
      * distinct query names. The result shapes a key and is never fetched.
@@ -58,12 +65,11 @@ public final class Urls {
         }
         int fragment = firstOf("#", url, path);
         int query = Math.min(fragment, firstOf("?", url, path));
-        int host = Math.max(authority, url.lastIndexOf('@', path - 1) + 1);
+        String hostAndPort = hostAndPort(url);
         String scheme = url.substring(0, authority).toLowerCase(Locale.ROOT);
-        String hostAndPort = url.substring(host, path).toLowerCase(Locale.ROOT);
         return scheme
-                + url.substring(authority, host)
-                + withoutDefaultPort(scheme, hostAndPort)
+                + url.substring(authority, path - hostAndPort.length())
+                + withoutDefaultPort(scheme, hostAndPort.toLowerCase(Locale.ROOT))
                 + (path == query ? "/" : url.substring(path, query))
                 + sortedByName(url.substring(query, fragment))
                 + (fragments.keeps(url.substring(fragment)) ? url.substring(fragment) : "");

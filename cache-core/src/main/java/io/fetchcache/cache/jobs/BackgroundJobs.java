@@ -130,14 +130,23 @@ public final class BackgroundJobs implements Jobs {
         // Routes are kept apart in case the dispatcher reads them. If it does not, a cache still shares the fetch.
         ResolvedRequest target = ResolvedRequest.of(request, dispatcher, "", Fragments.ROUTES);
         String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(target.resolved());
+        CompletableFuture<Boolean> cached = cache == null ? completedFuture(false) : cache.hasFresh(request);
         Submission submission;
         try {
-            submission =
-                    board.submit(new JobBoard.Key(target.key(), target.directives(), purgeToken), target, callback);
+            submission = board.submit(
+                    new JobBoard.Key(target.key(), target.directives(), purgeToken),
+                    target,
+                    cached.getNow(false),
+                    callback);
         } catch (FetchException refusal) {
             metrics.refused();
             throw refusal;
         }
+        Futures.whenDone(cached, (found, never) -> {
+            if (found) {
+                runner.startCached(submission.id());
+            }
+        });
         runner.startNext();
         return submission;
     }

@@ -16,11 +16,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -44,11 +42,10 @@ final class JobBoard {
     final Map<String, Work> live = new LinkedHashMap<>();
 
     private final Map<Key, Work> joinable = new HashMap<>();
-    private final Set<Work> queue = new LinkedHashSet<>();
+    private final JobQueue queue;
     private final EndedJobs ended;
     private final int workers;
     private final int maxQueued;
-    private int busyWorkers;
     private int liveTickets;
     /** Jobs that have ended and whose callbacks have not all returned. */
     private int delivering;
@@ -62,12 +59,18 @@ final class JobBoard {
 
     JobBoard(int workers, int maxQueued, Duration retention, long maxResultBytes, Timer timer) {
         this.workers = workers;
+        this.queue = new JobQueue(workers);
         this.maxQueued = maxQueued;
         this.ended = new EndedJobs(this, retention, maxResultBytes, timer);
     }
 
-    /** Joins the job for {@code key}, or queues one. */
-    synchronized Jobs.Submission submit(Key key, ResolvedRequest request, @Nullable Consumer<Job> callback) {
+    /**
+     * Joins the job for {@code key}, or queues one.
+     *
+     * @param cached whether the document is known to be in the cache, so that the job needs no place in the queue
+     */
+    synchronized Jobs.Submission submit(
+            Key key, ResolvedRequest request, boolean cached, @Nullable Consumer<Job> callback) {
         if (closed) {
             throw LimitErrors.shuttingDown();
         }
@@ -78,7 +81,7 @@ final class JobBoard {
         // The index is not trusted: an entry whose job has ended is replaced.
         Optional<Work> existing =
                 Optional.ofNullable(joinable.get(key)).filter(found -> mayJoin && live.containsKey(found.job().id));
-        Work work = existing.orElseGet(() -> enqueue(key, request));
+        Work work = existing.orElseGet(() -> enqueue(key, request, cached));
         if (mayJoin) {
             joinable.put(key, work);
         }
@@ -92,9 +95,9 @@ final class JobBoard {
         return new Jobs.Submission(job.id, ticketId, job.state, existing.isPresent());
     }
 
-    private Work enqueue(Key key, ResolvedRequest request) {
+    private Work enqueue(Key key, ResolvedRequest request, boolean cached) {
         long capacity = (long) workers + maxQueued;
-        if (busyWorkers + queue.size() >= capacity) {
+        if (!cached && queue.busyWorkers() + queue.waiting() >= capacity) {
             throw LimitErrors.full("The job queue holds " + maxQueued + " jobs");
         }
         // Each of those holds a document, so callbacks that fall behind have to slow the submitters down.
@@ -109,21 +112,24 @@ final class JobBoard {
         return work;
     }
 
-    /** Gives the oldest queued job a worker, if one is free. It keeps the worker until {@link #finish}. */
+    /** Gives a queued job a worker, if one is free. It keeps the worker until {@link #finish}. */
     synchronized Optional<Work> startNext() {
-        if (busyWorkers >= workers || queue.isEmpty()) {
-            return Optional.empty();
-        }
-        Work work = queue.iterator().next();
-        queue.remove(work);
+        return queue.startNext().map(JobBoard::markRunning);
+    }
+
+    /** Starts a job that needs no worker because its document is in the cache, if it is still queued. */
+    synchronized Optional<Work> startCached(String id) {
+        return Optional.ofNullable(live.get(id)).filter(queue::remove).map(JobBoard::markRunning);
+    }
+
+    private static Work markRunning(Work work) {
         work.job().state = Job.State.RUNNING;
-        busyWorkers++;
-        return Optional.of(work);
+        return work;
     }
 
     /** Frees the worker, and ends the job unless it was cancelled first. */
     synchronized Optional<Ended> finish(Work work, @Nullable Document document, @Nullable FetchException error) {
-        busyWorkers--;
+        queue.finish(work);
         JobRecord job = work.job();
         if (!live.containsKey(job.id)) {
             return Optional.empty();
@@ -236,7 +242,7 @@ final class JobBoard {
 
     synchronized Jobs.Statistics statistics() {
         return new Jobs.Statistics(
-                submitted, joined, done, failed, cancelled, queue.size(), live.size() - queue.size());
+                submitted, joined, done, failed, cancelled, queue.waiting(), live.size() - queue.waiting());
     }
 
     synchronized long resultBytes() {

@@ -51,9 +51,14 @@ final class JobRunner {
         this.callbacks = callbacks;
     }
 
-    /** Hands the oldest queued job to a worker, if one is free. */
+    /** Hands the next queued job to a worker, if one is free. */
     void startNext() {
         board.startNext().ifPresent(work -> workers.execute(() -> run(work)));
+    }
+
+    /** Runs a queued job whose document is in the cache, without waiting for a worker. */
+    void startCached(String id) {
+        board.startCached(id).ifPresent(work -> workers.execute(() -> run(work)));
     }
 
     private void run(Work work) {
