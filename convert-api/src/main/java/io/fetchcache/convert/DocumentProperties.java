@@ -23,9 +23,15 @@ public record DocumentProperties(
         return new DocumentProperties(tidy(title), tidy(author), Dates.day(date), languageTag(language));
     }
 
+    /** These properties, with those that are missing taken from {@code other}. */
+    public DocumentProperties or(DocumentProperties other) {
+        return new DocumentProperties(
+                title.or(other::title), author.or(other::author), date.or(other::date), language.or(other::language));
+    }
+
     /** {@code text} on one line and of bounded length, as metadata must be; nothing if it is blank. */
     public static Optional<String> tidy(String text) {
-        String start = text.strip();
+        String start = InvisibleCharacters.strip(text).strip();
         if (start.codePointCount(0, start.length()) > MAX_LENGTH) {
             start = start.substring(0, start.offsetByCodePoints(0, MAX_LENGTH)) + "…";
         }

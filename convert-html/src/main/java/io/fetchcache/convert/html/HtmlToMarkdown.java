@@ -5,6 +5,11 @@ import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.convert.DocumentProperties;
 import io.fetchcache.convert.html.content.MainContent;
 import io.fetchcache.convert.html.markdown.MarkdownWriter;
+import io.fetchcache.convert.html.page.LinkedData;
+import io.fetchcache.convert.html.page.PageIndex;
+import io.fetchcache.convert.html.properties.PageProperties;
+import io.fetchcache.convert.html.repair.PageRepair;
+import io.fetchcache.convert.html.supplement.Supplement;
 import java.util.Optional;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -58,17 +63,40 @@ public final class HtmlToMarkdown {
      * @throws FetchException if the work is past the budget
      */
     public static Conversion convert(Document page, boolean wholePage, ConversionBudget budget) {
-        // Selection changes the tree, so whatever else is wanted from it is read first.
-        DocumentProperties properties = properties(page);
         String base = page.baseUri();
-        IconCells.spellOut(page);
+        PageIndex index = index(page, budget);
+        LinkedData data = new LinkedData(index);
+        PageRepair repair = PageRepair.start(index);
+        // Selection changes the tree, so whatever else is wanted from it is read first.
+        DocumentProperties properties = PageProperties.of(index, data);
+        Supplement supplement = new Supplement(index, data);
         Element content = wholePage ? page : MainContent.select(page);
-        return MarkdownWriter.convert(content, base, budget).withProperties(properties);
+        repair.finish();
+        Conversion main = MarkdownWriter.convert(content, base, budget);
+        String added = MarkdownWriter.convert(supplement.after(main.text()), base, budget)
+                .text();
+        String text = added.isEmpty() || main.text().isEmpty() ? main.text() + added : main.text() + "\n\n" + added;
+        return Conversion.markdown(text).withProperties(properties).withAnchors(main.anchors());
     }
 
     /** The title, author, date and language of a parsed page. */
     public static DocumentProperties properties(Document page) {
-        return PageFacts.of(page).properties();
+        PageIndex index = index(page, ConversionBudget.unlimited());
+        return PageProperties.of(index, new LinkedData(index));
+    }
+
+    /** Changes a parsed page into what a person sees of it, as {@link #convert} does first: hidden text goes, for one. */
+    public static void prepare(Document page, ConversionBudget budget) {
+        PageRepair.start(index(page, budget)).finish();
+    }
+
+    /** The same for a page that is trusted. */
+    public static void prepare(Document page) {
+        prepare(page, ConversionBudget.unlimited());
+    }
+
+    private static PageIndex index(Document page, ConversionBudget budget) {
+        return new PageIndex(page, html -> HtmlParser.parse(html, page.baseUri(), budget), budget);
     }
 
     private static Page page(Conversion conversion) {

@@ -10,6 +10,7 @@ import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Text;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 
 /** What came of converting a body: its content, or the reason why the fetch must go on. */
@@ -47,6 +48,12 @@ sealed interface ConversionResult {
     /** A page that only sends its reader on to {@code target}, which is absolute. */
     record Forward(String target) implements ConversionResult {}
 
-    /** A page with nothing to read, though a browser might find something. */
-    record Shell(FetchException failure) implements ConversionResult {}
+    /**
+     * A page with nothing to read, though a browser might find something.
+     *
+     * @param markdownUrl where the page says that it can be had as Markdown
+     * @param properties what the page says about itself, which that Markdown may not
+     */
+    record Shell(FetchException failure, Optional<String> markdownUrl, DocumentProperties properties)
+            implements ConversionResult {}
 }

@@ -16,8 +16,12 @@ final class Converters {
 
     /** @param added the embedder's converters, which are asked before the built-in ones */
     Converters(List<Converter> added) {
-        Stream<Converter> builtIn =
-                Stream.of(new PdfConverter(), new HtmlConverter(), new FeedConverter(), new TextConverter());
+        Stream<Converter> builtIn = Stream.of(
+                new PdfConverter(),
+                new HtmlConverter(),
+                new FeedConverter(),
+                new MarkdownConverter(),
+                new TextConverter());
         converters = Stream.concat(added.stream(), builtIn).toList();
     }
 

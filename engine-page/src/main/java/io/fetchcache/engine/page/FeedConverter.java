@@ -7,6 +7,7 @@ import io.fetchcache.convert.Dates;
 import io.fetchcache.convert.DocumentProperties;
 import io.fetchcache.convert.Source;
 import io.fetchcache.convert.html.HtmlParser;
+import io.fetchcache.convert.html.HtmlToMarkdown;
 import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,9 @@ import org.jsoup.parser.Parser;
  * that a feed declares is ever fetched or expanded.
  */
 final class FeedConverter implements Converter {
+    private static final String XML_BASE = "xml:base";
+    private static final int MAX_BASE = 2048;
+
     @Override
     public String name() {
         return "RSS, Atom";
@@ -33,9 +37,10 @@ final class FeedConverter implements Converter {
     @Override
     public Conversion convert(Source source, ConversionBudget budget) {
         String url = source.url();
-        String xml = TextDecoder.decode(source, budget);
+        String xml = TextDecoder.decodeXml(source, budget);
         Document feed = HtmlParser.parseXml(xml, url, budget);
         Element channel = Optional.ofNullable(feed.selectFirst("channel, feed")).orElse(feed);
+        applyXmlBase(feed);
         Element root = feed.childrenSize() == 0 ? feed : feed.child(0);
         StringBuilder markdown = new StringBuilder();
         Element head = new Element("div");
@@ -45,7 +50,7 @@ final class FeedConverter implements Converter {
         // RSS 1.0 sets its items beside the channel, not inside it.
         for (Element entry : (root.nameIs("rdf:rdf") ? root : channel).children()) {
             if (entry.nameIs("item") || entry.nameIs("entry")) {
-                markdown.append("\n\n").append(entry(entry, url, budget));
+                markdown.append("\n\n").append(entry(entry, budget));
             }
         }
         String text = markdown.toString().strip();
@@ -57,7 +62,7 @@ final class FeedConverter implements Converter {
                         channel.hasAttr("xml:lang") ? channel.attr("xml:lang") : text(channel, "language")));
     }
 
-    private static String entry(Element entry, String feedUrl, ConversionBudget budget) {
+    private static String entry(Element entry, ConversionBudget budget) {
         Element page = new Element("div");
         String address = link(entry);
         String title = title(entry, budget);
@@ -71,33 +76,44 @@ final class FeedConverter implements Converter {
         child(entry, "enclosure")
                 .ifPresent(file -> page.appendElement("p")
                         .appendElement("a")
-                        .attr("href", file.attr("url"))
+                        .attr("href", file.absUrl("url"))
                         .text("Attachment"));
         child(child(entry, "media:group").orElse(entry), "media:description")
                 .ifPresent(description -> page.appendElement("p").text(description.text()));
-        Stream.of("content:encoded", "content", "description", "summary", "itunes:summary")
+        Optional<Element> content = Stream.of("content:encoded", "content", "description", "summary", "itunes:summary")
                 .flatMap(name -> child(entry, name).stream())
                 .filter(Element::hasText)
-                .findFirst()
-                .ifPresent(content -> page.appendChild(belowEntryHeading(body(content, budget))));
-        // Links in the text were written for the entry's own page.
-        return MarkdownWriter.convert(page, address.startsWith("http") ? address : feedUrl, budget)
+                .findFirst();
+        content.ifPresent(text -> page.appendChild(belowEntryHeading(body(text, budget))));
+        // Without an xml:base, links in the text were written for the entry's own page.
+        Element holder = content.orElse(entry);
+        boolean hasBase = holder.hasAttr(XML_BASE) || holder.parents().hasAttr(XML_BASE);
+        return MarkdownWriter.convert(page, hasBase || !address.startsWith("http") ? holder.baseUri() : address, budget)
                 .text();
+    }
+
+    /** Gives each element with an {@code xml:base} that base, resolved against its parent's. */
+    private static void applyXmlBase(Document feed) {
+        feed.forEachNode(node -> {
+            if (node.hasAttr(XML_BASE) && node.absUrl(XML_BASE).length() <= MAX_BASE) {
+                node.setBaseUri(node.absUrl(XML_BASE));
+            }
+        });
     }
 
     /** RSS holds escaped HTML. Atom says which of three forms it holds, and plain text is its default. */
     private static Element body(Element content, ConversionBudget budget) {
         String type = content.attr("type");
         boolean atom = content.nameIs("content") || content.nameIs("summary") || content.nameIs("title");
-        if (content.childrenSize() > 0) {
-            return content.clone().tagName("div");
-        }
-        if (atom && !type.contains("html")) {
+        if (atom && !type.contains("html") && content.childrenSize() == 0) {
             Element plain = new Element("div");
             content.wholeText().lines().forEach(line -> plain.appendText(line).appendElement("br"));
             return plain;
         }
-        return HtmlParser.parse("<body>" + content.wholeText(), "", budget).body();
+        Document html = HtmlParser.parse(
+                "<body>" + (content.childrenSize() > 0 ? content.html() : content.wholeText()), "", budget);
+        HtmlToMarkdown.prepare(html, budget);
+        return html.body();
     }
 
     private static Element belowEntryHeading(Element body) {
@@ -123,7 +139,8 @@ final class FeedConverter implements Converter {
     private static String link(Element entry) {
         for (Element link : entry.children()) {
             if (link.nameIs("link") && (!link.hasAttr("rel") || link.attr("rel").equals("alternate"))) {
-                return link.hasAttr("href") ? link.attr("href") : link.text();
+                return link.attr("href", link.hasAttr("href") ? link.attr("href") : link.text())
+                        .absUrl("href");
             }
         }
         String id = text(entry, "guid", "id");

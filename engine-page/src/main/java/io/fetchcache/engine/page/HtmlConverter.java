@@ -52,6 +52,10 @@ final class HtmlConverter implements Converter {
         if (target.isPresent() && summary.textLength() <= MAX_REDIRECT_TEXT) {
             return new ConversionResult.Forward(target.get());
         }
+        Optional<String> markdown = source.raw() ? Optional.empty() : markdownAlternate(page, url);
+        if (summary.isScripted() && !source.raw()) {
+            SiteFrame.removeIfAlone(page);
+        }
         boolean framed = Frames.replaceWithLinks(page, summary);
         Conversion conversion = HtmlToMarkdown.convert(page, source.raw() || framed, budget);
         if (ScriptShellDetector.isShell(summary, conversion.text())) {
@@ -60,8 +64,19 @@ final class HtmlConverter implements Converter {
                     : "Try raw=true, or another source.";
             String cause = summary.isScripted() ? ": it needs a browser to run its scripts. " : ". ";
             return new ConversionResult.Shell(
-                    new FetchException(Reason.THIN_CONTENT, "The page has no readable content" + cause + advice));
+                    new FetchException(Reason.THIN_CONTENT, "The page has no readable content" + cause + advice),
+                    markdown,
+                    conversion.properties());
         }
         return new ConversionResult.Content(conversion);
+    }
+
+    private static Optional<String> markdownAlternate(Document page, String url) {
+        return page.head().children().stream()
+                .filter(link -> link.attr("type").endsWith("markdown")
+                        && link.attr("rel").equalsIgnoreCase("alternate"))
+                .map(link -> link.absUrl("href"))
+                .filter(address -> address.startsWith("http") && !address.equals(url))
+                .findFirst();
     }
 }

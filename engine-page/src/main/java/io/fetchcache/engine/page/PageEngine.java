@@ -51,7 +51,8 @@ public final class PageEngine implements Engine {
     /** {@code crawl4ai}, if a browser rendered the page. */
     public static final String RENDERER = "renderer";
 
-    private static final String ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8";
+    private static final String ACCEPT_HTML = "text/html,application/xhtml+xml,*/*;q=0.8";
+    private static final String ACCEPT_MARKDOWN = "text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.9,*/*;q=0.8";
 
     private final UpstreamClient client;
     private final Duration timeout;
@@ -90,7 +91,8 @@ public final class PageEngine implements Engine {
     @Override
     public CompletableFuture<Outcome> fetch(FetchRequest claimed, Optional<Validators> validators) {
         return Futures.attempt(() -> {
-            UpstreamRequest request = UpstreamRequest.get(claimed.url()).header("Accept", ACCEPT);
+            UpstreamRequest request = UpstreamRequest.get(claimed.url())
+                    .header("Accept", claimed.options().isOn(Option.RAW) ? ACCEPT_HTML : ACCEPT_MARKDOWN);
             return claimed.options().isOn(Option.SCAN_FULL_PAGE) && mayRender(claimed)
                     ? render(claimed, request.url())
                     : download(claimed, client.session(NAME, timeout), request.validators(validators));
@@ -125,10 +127,14 @@ public final class PageEngine implements Engine {
             return () -> download(claimed, session, next);
         }
         if (result instanceof ConversionResult.Shell shell) {
-            if (!mayRender(claimed)) {
-                throw shell.failure();
+            Supplier<CompletableFuture<Outcome>> rendered = () -> mayRender(claimed)
+                    ? render(claimed, response.url())
+                    : CompletableFuture.failedFuture(shell.failure());
+            if (shell.markdownUrl().isEmpty()) {
+                return rendered;
             }
-            return () -> render(claimed, response.url());
+            MarkdownAlternate alternate = new MarkdownAlternate(claimed.url(), response, shell);
+            return () -> Futures.recover(alternate.fetch(session), failure -> rendered.get());
         }
         Document document =
                 ((ConversionResult.Content) result).toDocument(claimed.url(), response.url(), response.status());

@@ -104,7 +104,7 @@ final class PageSummary implements NodeFilter {
             case "textarea" -> ownForm |= !element.attr("name").contains("captcha");
             case "iframe" -> noteMarkup(element.attr("src"));
             case "form" -> noteMarkup(element.attr("action"));
-            case "div", "app-root" -> {
+            case "div", "main", "app-root" -> {
                 noteMarkup(element.id());
                 noteMarkup(element.className());
                 emptyMount |= element.childNodeSize() <= 1
@@ -122,10 +122,10 @@ final class PageSummary implements NodeFilter {
         }
     }
 
-    private static boolean isMount(Element element) {
+    static boolean isMount(Element element) {
         return switch (element.id()) {
             case "root", "app", "__next", "__nuxt", "___gatsby", "react-root", "swagger-ui" -> true;
-            default -> element.nameIs("app-root");
+            default -> element.nameIs("app-root") || element.nameIs("main");
         };
     }
 

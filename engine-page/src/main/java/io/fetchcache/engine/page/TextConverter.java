@@ -4,6 +4,7 @@ import io.fetchcache.convert.Conversion;
 import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.convert.Converter;
 import io.fetchcache.convert.DocumentProperties;
+import io.fetchcache.convert.InvisibleCharacters;
 import io.fetchcache.convert.Source;
 import io.fetchcache.domain.Anchors;
 import io.fetchcache.domain.Format;
@@ -23,8 +24,12 @@ final class TextConverter implements Converter {
 
     @Override
     public Conversion convert(Source source, ConversionBudget budget) {
-        Format format = ContentSniffer.syntax(source) == ContentSniffer.Syntax.JSON ? Format.JSON : Format.MARKDOWN;
+        ContentSniffer.Syntax syntax = ContentSniffer.syntax(source);
+        Format format = syntax == ContentSniffer.Syntax.JSON ? Format.JSON : Format.MARKDOWN;
+        String text = syntax == ContentSniffer.Syntax.FEED
+                ? TextDecoder.decodeXml(source, budget)
+                : TextDecoder.decode(source, budget);
         return new Conversion(
-                TextDecoder.decode(source, budget), format, DocumentProperties.NONE, Anchors.NONE, Optional.empty());
+                InvisibleCharacters.strip(text), format, DocumentProperties.NONE, Anchors.NONE, Optional.empty());
     }
 }

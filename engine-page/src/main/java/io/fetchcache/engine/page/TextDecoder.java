@@ -1,13 +1,18 @@
 package io.fetchcache.engine.page;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.convert.Source;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -18,10 +23,13 @@ import org.apache.tika.detect.DefaultEncodingDetector;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.detect.MetadataCharsetDetector;
 import org.apache.tika.exception.TikaException;
+import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.metadata.TikaCoreProperties;
 import org.apache.tika.parser.html.charsetdetector.StandardHtmlEncodingDetector;
+import org.jsoup.Jsoup;
+import org.jsoup.parser.Parser;
 
 /**
  * Turns bytes into text, in a browser's order: what is declared counts, and a guess comes last. Left to itself, Tika
@@ -33,11 +41,26 @@ final class TextDecoder {
         hints.set(TikaCoreProperties.CONTENT_TYPE_HINT, "text/plain; charset=UTF-8");
         return Models.DETECTOR.detect(bytes, hints, context);
     };
-    private static final EncodingDetector FOR_HTML = new CompositeEncodingDetector(
-            List.of(new BOMDetector(), new MetadataCharsetDetector(), new StandardHtmlEncodingDetector(), GUESS));
-    private static final EncodingDetector FOR_FILES =
-            new CompositeEncodingDetector(List.of(new BOMDetector(), new MetadataCharsetDetector(), GUESS));
+    /**
+     * A label means what the Encoding Standard says, so {@code iso-8859-9} is windows-1254. Tika applies that table to
+     * meta tags alone, so the header is handed to it as one. A meta tag cannot name UTF-16; the next detector reads that.
+     */
+    private static final EncodingDetector HEADER = (bytes, hints, context) -> {
+        String header = hints.get(HttpHeaders.CONTENT_TYPE).toLowerCase(Locale.ROOT);
+        String tag = "<meta http-equiv=content-type content='" + header + "'>";
+        try (TikaInputStream asMeta = TikaInputStream.get(tag.getBytes(US_ASCII))) {
+            return header.contains("utf-")
+                    ? List.of()
+                    : new StandardHtmlEncodingDetector().detect(asMeta, new Metadata(), context);
+        }
+    };
 
+    private static final EncodingDetector FOR_HTML = new CompositeEncodingDetector(List.of(
+            new BOMDetector(), HEADER, new MetadataCharsetDetector(), new StandardHtmlEncodingDetector(), GUESS));
+    private static final EncodingDetector FOR_FILES =
+            new CompositeEncodingDetector(List.of(new BOMDetector(), HEADER, new MetadataCharsetDetector(), GUESS));
+
+    private static final int XML_DECLARATION_BYTES = 200;
     private static final AtomicBoolean PRELOADED = new AtomicBoolean();
 
     /** Loaded for the first body that declares nothing. */
@@ -61,8 +84,24 @@ final class TextDecoder {
         // Two bytes a character at worst, in the buffer and in the string that is made from it.
         budget.allocate(4L * source.bytes().length, "characters");
         String text = decode(source.bytes(), source.contentType());
-        budget.release(2L * source.bytes().length);
+        budget.release(4L * source.bytes().length - 2L * text.length());
         return text;
+    }
+
+    /** For XML, whose declaration names the encoding unless the header does. */
+    static String decodeXml(Source source, ConversionBudget budget) {
+        if (source.contentType().toLowerCase(Locale.ROOT).contains("charset=")) {
+            return decode(source, budget);
+        }
+        try {
+            InputStream start = new ByteArrayInputStream(source.bytes(), 0, XML_DECLARATION_BYTES);
+            Charset declared = Jsoup.parse(start, null, "", Parser.xmlParser()).charset();
+            return decode(
+                    new Source(source.bytes(), "text/xml; charset=" + declared.name(), source.url(), source.raw()),
+                    budget);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String decode(byte[] body, String contentType) {

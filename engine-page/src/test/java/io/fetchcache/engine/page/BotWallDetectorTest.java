@@ -62,6 +62,8 @@ class BotWallDetectorTest {
     @ValueSource(
             strings = {
                 "<p>The tide is out.",
+                "<nav><a href=/>Home</a></nav><main>The tide is out.</main><footer>© Port</footer><script></script>",
+                "<nav><a href=/t>The tide tables</a></nav><script></script>",
                 "<p>Read about the tide. Solve the challenge on page 80 by Friday.",
                 "<p>You must accept delivery before the tide turns.",
                 "<p>Ticket 42, tide tables. Request blocked until May.",
@@ -88,6 +90,8 @@ class BotWallDetectorTest {
                 "<div id=root></div><script src=/app.js></script>",
                 "<div id=root>Loading…</div><script src=/app.js></script>",
                 "<p>Loading, please wait...",
+                "<header><nav><a href=/>Home</a></nav></header><main></main><footer>© Port. All rights reserved.</footer><script></script>",
+                "<div class=navbar><a href=/>Home</a></div><div id=app>Loading…</div><div id=footer>Ask us.</div><script></script>",
                 "<iframe src=about:blank></iframe>",
                 "<div id=app><p>読み込み中...</div><script src=/app.js></script>",
                 "<div id=app>Загрузка…</div><script src=/app.js></script>",

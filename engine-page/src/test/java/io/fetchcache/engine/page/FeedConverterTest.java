@@ -54,6 +54,16 @@ class FeedConverterTest {
     }
 
     @Test
+    void linksResolveAgainstXmlBase() {
+        String atom = """
+                <feed xml:base="https://site.test/log/"><entry xml:base="2024/"><title>Ebb</title><link href="1"/>
+                <content type="html" xml:base="files/">&lt;a href="chart">Chart&lt;/a>&lt;p hidden>Unseen</content></entry></feed>""";
+
+        assertThat(SITE.text(Answer.of("application/atom+xml", atom.getBytes(UTF_8))))
+                .isEqualTo("## [Ebb](https://site.test/log/2024/1)\n\n[Chart](https://site.test/log/2024/files/chart)");
+    }
+
+    @Test
     void entitiesThatAFeedDeclaresAreNeitherFetchedNorExpanded() {
         String secret = SITE.origin.serve("/secret", Answer.text("hidden"));
         String rss = """

@@ -51,6 +51,9 @@ class PageEngineTest {
             iso-8859-15   | ISO-8859-15  | Le prix est de 4 € à Besançon, œuvre.
             iso-8859-1    | ISO-8859-1   | It costs £5 and ½ of that is tax at 20°C.
             windows-1251  | windows-1251 | Прилив
+            iso-8859-9    | windows-1254 | “Gelgit” ağır €4
+            tis-620       | x-windows-874 | “น้ำขึ้น” €4
+            gb2312        | GB18030      | 潮汐镕
             euc-kr        | EUC-KR       | 조수
             Shift_JIS     | windows-31j  | 東京の潮①
             iso-8859-1    | windows-1252 | “Crème” €4
@@ -87,6 +90,8 @@ class PageEngineTest {
     @CsvSource(delimiter = '|', textBlock = """
             windows-1251 | Самые сильные приливы бывают дважды в месяц, когда Солнце и Луна стоят на одной линии.
             ISO-8859-1   | Die höchsten Fluten kommen zweimal im Monat, wenn Sonne und Mond übereinander stehen.
+            ISO-8859-15  | 4 €
+            KOI8-R       | Отлив
             Shift_JIS    | 大潮は月に二回、太陽と月が一直線に並ぶときに起こります。
             """)
     void aFeedThatNamesItsEncodingOnlyInsideItselfIsRead(Charset encoding, String words) {

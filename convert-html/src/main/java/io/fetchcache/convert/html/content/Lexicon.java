@@ -4,7 +4,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A trie of English words, each standing for some bits. Finds them in a text in one pass, without allocating. */
-final class Lexicon {
+public final class Lexicon {
     private static final int LETTERS = 26;
 
     private final @Nullable Lexicon[] next = new Lexicon[LETTERS];
@@ -18,7 +18,7 @@ final class Lexicon {
      *
      * @param words lower-case words between spaces; one that ends in {@code *} is a prefix
      */
-    static <E extends Enum<E>> Lexicon of(E[] constants, Function<E, String> words) {
+    public static <E extends Enum<E>> Lexicon of(E[] constants, Function<E, String> words) {
         Lexicon lexicon = new Lexicon();
         for (int i = 0; i < constants.length; i++) {
             lexicon.add(words.apply(constants[i]), 1L << i);
@@ -43,7 +43,7 @@ final class Lexicon {
     }
 
     /** The bits of all known words in the text. Words end at anything but a letter, and at a camelCase hump. */
-    long find(String text) {
+    public long find(String text) {
         long found = 0;
         Lexicon node = this;
         boolean afterLowerCase = false;

@@ -23,15 +23,20 @@ final class Addresses {
     private static final Pattern WEB_ADDRESS =
             Pattern.compile("(?is)(https?)://(?:[^/?#]*@)?([^/?#@]++)((?:/[^?#]*)?)([?#].*)?");
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final int MAX_ORDINARY_LENGTH = 100;
+    private static final Pattern STATE = Pattern.compile(
+            "[?&#](?:code|source|snippet|files?|parameters)[=/](?:[^&%/]{150}|[^&]{0,300}?%0A)|#(?!:~:|[/!])[^ ]{300}");
     private static final Pattern TAB_OR_LINE_BREAK = Pattern.compile("[\\t\\n\\r]");
 
     /** Without its fragment. Empty if the page has no web address. */
     private final String base;
 
     private final String origin;
+    private final String page;
     private final ConversionBudget budget;
 
-    Addresses(String baseUrl, ConversionBudget budget) {
+    Addresses(String baseUrl, String pageUrl, ConversionBudget budget) {
+        this.page = before('#', normalise(pageUrl));
         this.budget = budget;
         base = before('#', normalise(baseUrl.length() > MAX_BASE ? baseUrl.substring(0, MAX_BASE) : baseUrl));
         origin = base.isEmpty() ? "" : base.substring(0, base.indexOf('/', "https://".length()));
@@ -40,6 +45,18 @@ final class Addresses {
     /** Whether a link leads to the text that the reader already has. */
     static boolean isWithinPage(String href) {
         return href.startsWith("#") && !href.startsWith("#/") && !href.startsWith("#!");
+    }
+
+    /** Whether an absolute address is that of the page itself, or of a place in it. */
+    boolean isThisPage(String address) {
+        return !page.isEmpty()
+                && address.startsWith(page)
+                && (address.length() == page.length() || isWithinPage(address.substring(page.length())));
+    }
+
+    /** Whether an address is long only because it holds a text, as a link that opens code in a playground does. */
+    static boolean carriesOnlyState(String address) {
+        return address.length() > MAX_ORDINARY_LENGTH && STATE.matcher(address).find();
     }
 
     /** The absolute address, or nothing if it leads nowhere that a reader could follow, as {@code data:} does. */

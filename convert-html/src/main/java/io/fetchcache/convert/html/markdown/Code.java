@@ -1,5 +1,6 @@
 package io.fetchcache.convert.html.markdown;
 
+import io.fetchcache.convert.InvisibleCharacters;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -9,6 +10,7 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeFilter;
+import org.jspecify.annotations.Nullable;
 
 /** Recovers source code from what a syntax highlighter made of it. */
 final class Code implements NodeFilter {
@@ -26,6 +28,13 @@ final class Code implements NodeFilter {
     private final StringBuilder code = new StringBuilder();
     /** An element ended a line, so a line break that follows it in the markup is the same one. */
     private boolean lineEnded;
+    /** The open element that is marked as added or removed. */
+    private @Nullable Element marked;
+
+    /** It waits for text, since a marked line may have further wrappers that each start a line. */
+    private String waitingMark = "";
+
+    private String closingMark = "";
 
     private Code(Consumer<Element> visited) {
         this.visited = visited;
@@ -35,7 +44,9 @@ final class Code implements NodeFilter {
     static String text(Element block, Consumer<Element> visited) {
         Code reader = new Code(visited);
         block.filter(reader);
-        String code = reader.code.toString().replace("\r\n", "\n").replace('\r', '\n');
+        String code = InvisibleCharacters.strip(reader.code.toString())
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
         code = CONTROL.matcher(code.replace('\u00A0', ' ')).replaceAll("").stripTrailing();
         int indent = code.length() - code.stripLeading().length();
         return code.substring(code.lastIndexOf('\n', indent) + 1);
@@ -49,9 +60,13 @@ final class Code implements NodeFilter {
 
     /** Whether a {@code code} element outside {@code pre} is laid out as lines all the same. */
     static boolean isBlock(Element code) {
+        Element parent = code.parent();
+        boolean standsAlone =
+                parent != null && parent.childNodeSize() == 1 && (parent.nameIs("div") || Styling.keepsLines(parent));
         for (Node child = code.firstChild(); child != null; child = child.nextSibling()) {
             boolean breaks = child instanceof TextNode text
-                    ? code.hasAttr("class") && text.getWholeText().strip().indexOf('\n') >= 0
+                    ? (code.hasAttr("class") || standsAlone || Styling.keepsLines(code))
+                            && text.getWholeText().strip().indexOf('\n') >= 0
                     : child.nameIs("br") || child.nameIs("div") || child.nameIs("pre");
             if (breaks) {
                 return true;
@@ -108,6 +123,12 @@ final class Code implements NodeFilter {
                         != null;
     }
 
+    /** The types and documentation that an editor-like listing shows on hover. */
+    private static boolean isHoverText(Element element) {
+        String classes = element.className();
+        return classes.contains("popup") || classes.contains("popover") || classes.contains("hover-info");
+    }
+
     private static boolean isGutter(Element element) {
         boolean numberedCell = element.nameIs("td")
                 && element.nextElementSibling() != null
@@ -147,7 +168,7 @@ final class Code implements NodeFilter {
             append(text);
         } else if (node instanceof Element element && depth > 0) {
             visited.accept(element);
-            if (isCopyButton(element) || (!element.nameIs("code") && isGutter(element))) {
+            if (isCopyButton(element) || isHoverText(element) || (!element.nameIs("code") && isGutter(element))) {
                 return FilterResult.SKIP_ENTIRELY;
             } else if (element.nameIs("br")) {
                 code.append('\n');
@@ -163,12 +184,23 @@ final class Code implements NodeFilter {
             } else if (isLine(element) && !atLineStart()) {
                 code.append('\n');
             }
+            String mark = DiffMarks.opening(element, atLineStart());
+            if (!mark.isEmpty() && marked == null) {
+                marked = element;
+                closingMark = DiffMarks.closing(mark);
+                waitingMark = mark;
+            }
         }
         return FilterResult.CONTINUE;
     }
 
     @Override
     public FilterResult tail(Node node, int depth) {
+        if (node.equals(marked)) {
+            code.append(waitingMark.isEmpty() ? closingMark : "");
+            waitingMark = "";
+            marked = null;
+        }
         if (node.nameIs("sup") || node.nameIs("sub")) {
             code.append('}');
         } else if (node instanceof Element element && isLine(element) && (!atLineStart() || isEmptyLine(element))) {
@@ -185,6 +217,8 @@ final class Code implements NodeFilter {
                 && (parent.nameIs("tr") || parent.nameIs("tbody") || parent.nameIs("table"))
                 && text.isBlank();
         if (!betweenCells && !text.isEmpty()) {
+            code.append(waitingMark);
+            waitingMark = "";
             code.append(text, lineEnded && text.startsWith("\n") ? 1 : 0, text.length());
             lineEnded = false;
         }

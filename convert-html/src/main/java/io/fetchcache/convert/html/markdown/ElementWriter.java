@@ -25,6 +25,7 @@ final class ElementWriter implements NodeFilter {
         public void run() {}
     }
 
+    private static final int MAX_BUTTON_TEXT = 12;
     private static final Set<String> PERMALINK_SIGNS = Set.of("#", "¶", "§", "🔗");
 
     private final Blocks blocks;
@@ -38,6 +39,7 @@ final class ElementWriter implements NodeFilter {
     private final Runnable closeSpan;
     private String headingLink = "";
     private boolean keepingLines;
+    private boolean inSignature;
 
     ElementWriter(Blocks blocks, Addresses addresses, Images images, ConversionBudget budget) {
         this.budget = budget;
@@ -97,20 +99,25 @@ final class ElementWriter implements NodeFilter {
     private Runnable enter(Element element, int depth) {
         String name = element.normalName();
         return switch (name) {
-            case "head", "title", "style", "iframe", "noembed", "noframes", "datalist", "desc", "defs", "rp" -> DONE;
-            case "audio", "video", "canvas", "metadata" -> DONE;
+            case "head", "title", "style", "noembed", "noframes", "datalist", "desc", "defs", "rp" -> DONE;
+            case "canvas", "metadata" -> DONE;
+            case "iframe", "video", "audio", "embed", "object" -> embed(element);
             case "template" -> depth == 0 || element.hasAttr("shadowrootmode") ? block() : DONE;
             case "script" -> formulaOr(element, DONE);
             case "span", "math", "mjx-container" -> formulaOr(element, inline(element));
-            case "div" -> formulaOr(element, NOTHING) == DONE ? DONE : block();
-            case "p", "section", "article", "main", "header", "footer", "aside", "nav", "address", "form" -> block();
+            case "div" ->
+                element.hasClass("cm-content")
+                        ? code(element)
+                        : formulaOr(element, NOTHING) == DONE ? DONE : signatureIn(element, block());
+            case "p" -> signatureIn(element, block());
+            case "section", "article", "main", "header", "footer", "aside", "nav", "address", "form" -> block();
             case "figure", "figcaption", "details", "fieldset", "legend", "center", "hgroup", "dialog" -> block();
             case "dl", "caption", "tr", "hr" -> block();
             case "td", "th" -> blocks.takesBlocks() ? block() : spaced();
-            case "h1", "h2", "h3", "h4", "h5", "h6" -> heading(name.charAt(1) - '0');
+            case "h1", "h2", "h3", "h4", "h5", "h6" -> signatureIn(element, heading(name.charAt(1) - '0'));
             case "ul", "ol", "menu" -> lists.enterList(element);
             case "li" -> lists.enterItem(element);
-            case "dt", "summary" -> term();
+            case "dt", "summary" -> signatureIn(element, term());
             case "dd" -> definition();
             case "blockquote" -> quote();
             case "pre", "xmp", "listing", "plaintext" -> code(element);
@@ -136,9 +143,43 @@ final class ElementWriter implements NodeFilter {
         };
     }
 
+    /** A signature is one line of code, however it is divided into blocks. */
     private Runnable block() {
+        if (inSignature) {
+            return spaced();
+        }
         endBlock.run();
         return endBlock;
+    }
+
+    private Runnable signatureIn(Element element, Runnable exit) {
+        if (inSignature || !Signatures.is(element) || !paragraph.open(Span.CODE)) {
+            return exit;
+        }
+        inSignature = true;
+        return both(this::endSignature, exit);
+    }
+
+    private void endSignature() {
+        if (inSignature) {
+            inSignature = false;
+            paragraph.close();
+        }
+    }
+
+    private Runnable embed(Element element) {
+        Embed embed = Embed.of(element);
+        String target = embed == null ? "" : addresses.resolve(embed.address());
+        if (embed == null || target.isEmpty()) {
+            return element.nameIs("object") ? NOTHING : DONE;
+        }
+        paragraph.space();
+        if (paragraph.openLink(target)) {
+            paragraph.text(embed.label());
+            paragraph.close();
+        }
+        paragraph.space();
+        return DONE;
     }
 
     private Runnable span(Span span) {
@@ -204,7 +245,7 @@ final class ElementWriter implements NodeFilter {
     }
 
     private Runnable table(Element element) {
-        if (!blocks.takesBlocks()) {
+        if (!blocks.takesBlocks() || inSignature) {
             return block();
         }
         if (Code.isNumberedListing(element)) {
@@ -232,12 +273,20 @@ final class ElementWriter implements NodeFilter {
     private Runnable link(Element anchor) {
         String href = anchor.attr("href");
         if (Addresses.isWithinPage(href)) {
-            boolean permalink = anchor.childNodeSize() == 1
-                    && anchor.firstChild() instanceof TextNode sign
-                    && PERMALINK_SIGNS.contains(sign.getWholeText().strip());
-            return permalink ? DONE : inline(anchor);
+            return isPermalink(anchor) ? DONE : inline(anchor);
+        }
+        if (inSignature && paragraph.innermostIs(Span.CODE) && Signatures.isSourceLink(anchor)) {
+            endSignature();
+            paragraph.space();
         }
         String target = addresses.resolve(href);
+        if (Addresses.carriesOnlyState(target)) {
+            // Without its address, a playground's "Run" button says nothing.
+            return anchor.parentNameIs("div") && anchor.text().length() <= MAX_BUTTON_TEXT ? DONE : NOTHING;
+        }
+        if (addresses.isThisPage(target)) {
+            return isPermalink(anchor) ? DONE : inline(anchor);
+        }
         if (target.isEmpty()
                 || (target.startsWith("mailto:") && anchor.ownText().contains("@"))) {
             return NOTHING;
@@ -285,6 +334,12 @@ final class ElementWriter implements NodeFilter {
             paragraph.verbatim("$" + formula.tex() + "$");
         }
         return DONE;
+    }
+
+    private static boolean isPermalink(Element anchor) {
+        return anchor.childNodeSize() == 1
+                && anchor.firstChild() instanceof TextNode sign
+                && PERMALINK_SIGNS.contains(sign.getWholeText().strip());
     }
 
     private static boolean isHeading(Element element) {

@@ -2,6 +2,7 @@ package io.fetchcache.convert.html.markdown;
 
 import io.fetchcache.convert.Conversion;
 import io.fetchcache.convert.ConversionBudget;
+import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
 /**
@@ -32,7 +33,8 @@ public final class MarkdownWriter {
      * @throws FetchException if the work is past the budget
      */
     public static Conversion convert(Element root, String baseUrl, ConversionBudget budget) {
-        Addresses addresses = new Addresses(baseUrl, budget);
+        Document page = root.ownerDocument();
+        Addresses addresses = new Addresses(baseUrl, page == null ? "" : page.location(), budget);
         Blocks blocks = new Blocks(Blocks.Layout.PAGE, budget);
         String markdown = new ElementWriter(blocks, addresses, new Images(addresses), budget).write(root);
         return Conversion.markdown(markdown).withAnchors(blocks.anchors().anchors(markdown));

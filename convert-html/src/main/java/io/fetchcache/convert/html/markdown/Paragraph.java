@@ -1,5 +1,6 @@
 package io.fetchcache.convert.html.markdown;
 
+import io.fetchcache.convert.InvisibleCharacters;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,8 @@ final class Paragraph {
         return text.length() == 0;
     }
 
-    void text(String source) {
+    void text(String words) {
+        String source = InvisibleCharacters.strip(words);
         for (int i = 0; i < source.length(); i++) {
             char c = source.charAt(i);
             if (isSpace(c)) {
@@ -74,6 +76,10 @@ final class Paragraph {
 
     boolean isInCode() {
         return open.contains(Span.CODE);
+    }
+
+    boolean innermostIs(Span span) {
+        return !open.isEmpty() && open.get(open.size() - 1) == span;
     }
 
     void lineBreak() {

@@ -45,6 +45,9 @@ final class Table {
         if (!regular || widest < 2 || table.attr("role").equals("presentation")) {
             return false;
         }
+        if (table.attr("role").equals("table") && captions.isEmpty()) {
+            return true;
+        }
         if (captions.stream().anyMatch(Table::holdsPageStructure)) {
             return false;
         }

@@ -1,6 +1,6 @@
-package io.fetchcache.convert.html;
+package io.fetchcache.convert.html.repair;
 
-import org.jsoup.nodes.Document;
+import io.fetchcache.convert.html.page.PageIndex;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +10,8 @@ final class IconCells {
 
     private IconCells() {}
 
-    static void spellOut(Document page) {
-        for (Element cell : page.getElementsByTag("td")) {
+    static void spellOut(PageIndex page) {
+        for (Element cell : page.withTag("td")) {
             Element icon = onlyChild(cell);
             for (int depth = 1; icon != null && depth <= MAX_ICON_DEPTH; depth++) {
                 String label = label(icon);

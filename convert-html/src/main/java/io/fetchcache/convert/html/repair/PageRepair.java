@@ -1,0 +1,59 @@
+package io.fetchcache.convert.html.repair;
+
+import io.fetchcache.convert.html.page.PageIndex;
+import java.util.ArrayList;
+import java.util.List;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+
+/** Changes a parsed page into what a person sees of it, before its main content is selected and written. */
+public final class PageRepair {
+    private static final int MAX_FRAME_DEPTH = 2;
+
+    private final PageIndex page;
+    private final Tabs tabs;
+
+    private PageRepair(PageIndex page, int frameDepth) {
+        this.page = page;
+        StyleSheet styles = new StyleSheet(page);
+        InlineText.unmaskAddresses(page);
+        // Tooltips are hidden too, so they are read before hidden text goes.
+        InlineText.setTooltipsApart(page, styles);
+        HiddenText.remove(page, styles);
+        InlineText.spellOutNotes(page);
+        InlineText.removeIconNames(page);
+        InlineText.markStruck(page, styles);
+        InlineText.markScripts(styles);
+        InlineText.markPreformatted(styles);
+        IconCells.spellOut(page);
+        tabs = new Tabs(page);
+        if (frameDepth < MAX_FRAME_DEPTH) {
+            page.withTag("iframe").forEach(frame -> include(frame, frameDepth + 1));
+        }
+    }
+
+    /** Repairs the page. Call {@link #finish} on the result once content has been selected. */
+    public static PageRepair start(PageIndex page) {
+        return new PageRepair(page, 0);
+    }
+
+    /** Adds the labels that selection might have dropped. */
+    public void finish() {
+        tabs.labelPanels();
+    }
+
+    /** Replaces a frame by the document that its {@code srcdoc} holds. A hidden frame has become a span by now. */
+    private void include(Element frame, int depth) {
+        if (frame.nameIs("iframe") && frame.hasAttr("srcdoc")) {
+            PageIndex framed = page.parseEmbedded(frame.attr("srcdoc"));
+            new PageRepair(framed, depth).finish();
+            Document inner = framed.document();
+            if (inner.body().hasText()) {
+                List<Node> content = new ArrayList<>(inner.body().childNodes());
+                inner.body().empty();
+                frame.tagName("div").clearAttributes().empty().appendChildren(content);
+            }
+        }
+    }
+}
