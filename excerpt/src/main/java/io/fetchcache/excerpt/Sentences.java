@@ -12,6 +12,8 @@ final class Sentences {
     private static final int MAX_CHARS = 500;
     /** Prose up to this long is not split. */
     private static final int SHORT_BLOCK_CHARS = 400;
+    /** Half a table row would stand under the wrong columns, so only a row longer than this is split. */
+    private static final int MAX_ROW_CHARS = 2500;
     /** Where there are no full stops, as in Thai, a log or code, a sentence ends at the first break after this many. */
     private static final int LINE_CHARS = 250;
 
@@ -48,7 +50,7 @@ final class Sentences {
     private static int end(char[] text, Block block, int start, LinkMarkup links) {
         boolean prose = block.type() == Block.Type.PARAGRAPH || block.type() == Block.Type.LIST_ITEM;
         Range rest = new Range(start, block.end());
-        if (links.length(rest) <= (!prose ? MAX_CHARS : start == block.start() ? SHORT_BLOCK_CHARS : 2 * MIN_CHARS)) {
+        if (links.length(rest) <= (start == block.start() ? maxUnsplitChars(block) : 2 * MIN_CHARS)) {
             return block.end();
         }
         int limit = Math.min(links.limit(rest, MAX_CHARS).end(), block.end() - MIN_CHARS / 2);
@@ -69,6 +71,14 @@ final class Sentences {
             }
         }
         return links.length(rest) <= MAX_CHARS ? block.end() : lineBreak > 0 ? lineBreak : space > 0 ? space : limit;
+    }
+
+    private static int maxUnsplitChars(Block block) {
+        return switch (block.type()) {
+            case PARAGRAPH, LIST_ITEM -> SHORT_BLOCK_CHARS;
+            case CODE -> MAX_CHARS;
+            case HEADING, TERM, TABLE_HEADER, TABLE_ROW -> MAX_ROW_CHARS;
+        };
     }
 
     private static boolean startsSentence(char[] text, int at) {

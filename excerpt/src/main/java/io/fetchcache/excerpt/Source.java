@@ -21,6 +21,7 @@ final class Source {
 
     private static final int MAX_ITEM_LABEL_CHARS = 80;
     private static final int MAX_FENCE_LINE_CHARS = 200;
+    private static final Pattern NUMBERED_PAGE = Pattern.compile(PAGE_ANCHOR + "\\d{1,9}");
     private static final Pattern OPENING_FENCE = Pattern.compile("([^`~\\n]*+)(`++|~++)[^\\n]*+");
 
     private final Document document;
@@ -180,7 +181,7 @@ final class Source {
             NavigableMap<Integer, String> found = new TreeMap<>();
             document.anchors().forEach((name, offset) -> {
                 if (name.startsWith(PAGE_ANCHOR)
-                        && name.substring(PAGE_ANCHOR.length()).matches("\\d{1,9}")) {
+                        && NUMBERED_PAGE.matcher(name).matches()) {
                     found.put(offset, name);
                 }
             });
