@@ -33,6 +33,10 @@ final class Indexes {
         return layouts.getIfPresent(text);
     }
 
+    boolean hasSearchIndex(Text text) {
+        return searchIndexes.getIfPresent(text) != null;
+    }
+
     /** Blocks while the layout is built. Callers who ask at the same time share one. */
     Layout layout(Text text) {
         return layouts.get(text, Layout::new);

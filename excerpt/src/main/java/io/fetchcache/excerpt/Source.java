@@ -180,8 +180,7 @@ final class Source {
         if (pages == null) {
             NavigableMap<Integer, String> found = new TreeMap<>();
             document.anchors().forEach((name, offset) -> {
-                if (name.startsWith(PAGE_ANCHOR)
-                        && NUMBERED_PAGE.matcher(name).matches()) {
+                if (name.startsWith(PAGE_ANCHOR) && NUMBERED_PAGE.matcher(name).matches()) {
                     found.put(offset, name);
                 }
             });

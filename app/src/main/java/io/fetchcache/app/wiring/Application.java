@@ -4,6 +4,7 @@ import com.google.inject.Injector;
 import com.google.inject.Module;
 import io.fetchcache.adapter.mcp.FetchUrlServer;
 import io.fetchcache.app.server.WebServer;
+import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
@@ -11,6 +12,7 @@ import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.cache.CachingDispatcher;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.excerpt.Excerpts;
+import io.fetchcache.support.MemoryBudget;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,8 @@ public final class Application implements AutoCloseable {
     private final Telemetry telemetry;
     private final List<Module> extensions;
     private final Cleanup cleanup = new Cleanup();
-    private final Excerpts excerpts = new Excerpts();
+    private final MemoryBudget memory;
+    private final Excerpts excerpts;
     private @Nullable Injector injector;
 
     /**
@@ -32,6 +35,9 @@ public final class Application implements AutoCloseable {
     public Application(Settings settings, Telemetry telemetry, Module... extensions) {
         this.extensions = List.of(extensions);
         this.settings = settings;
+        MemoryPlan plan = MemoryPlan.of(settings);
+        this.memory = new MemoryBudget(plan.workBytes());
+        this.excerpts = new Excerpts(plan.indexBytes(), memory);
         this.telemetry = cleanup.add(telemetry);
     }
 
@@ -71,7 +77,7 @@ public final class Application implements AutoCloseable {
 
     private synchronized <T> T get(Class<T> type) {
         if (injector == null) {
-            injector = Injectors.create(settings, telemetry, cleanup, excerpts, extensions);
+            injector = Injectors.create(settings, telemetry, cleanup, memory, excerpts, extensions);
         }
         return Injectors.get(injector, type);
     }

@@ -6,7 +6,6 @@ import com.google.inject.Module;
 import com.google.inject.ProvisionException;
 import com.google.inject.util.Modules;
 import io.fetchcache.app.settings.ConfigException;
-import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.excerpt.Excerpts;
@@ -24,7 +23,12 @@ final class Injectors {
     private Injectors() {}
 
     static Injector create(
-            Settings settings, Telemetry telemetry, Cleanup cleanup, Excerpts excerpts, List<Module> extensions) {
+            Settings settings,
+            Telemetry telemetry,
+            Cleanup cleanup,
+            MemoryBudget memory,
+            Excerpts excerpts,
+            List<Module> extensions) {
         Module given = binder -> {
             binder.requireExplicitBindings();
             binder.disableCircularProxies();
@@ -32,8 +36,7 @@ final class Injectors {
             binder.bind(Excerpts.class).toInstance(excerpts);
             binder.bind(Settings.class).toInstance(settings);
             binder.bind(Telemetry.class).toInstance(telemetry);
-            binder.bind(MemoryBudget.class)
-                    .toInstance(new MemoryBudget(MemoryPlan.of(settings).workBytes()));
+            binder.bind(MemoryBudget.class).toInstance(memory);
         };
         return Guice.createInjector(
                 given, new EngineModule(), new CacheModule(), new ServerModule(), Modules.combine(extensions));
