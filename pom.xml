@@ -28,6 +28,7 @@
     <module>backend-contract</module>
     <module>backend-memory</module>
     <module>backend-redis</module>
+    <module>backend-disk</module>
     <module>engine-core</module>
     <module>convert-api</module>
     <module>convert-html</module>
@@ -109,6 +110,11 @@
       <dependency>
         <groupId>io.fetchcache</groupId>
         <artifactId>backend-redis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>backend-disk</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -258,6 +264,11 @@
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.8.0-jre</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.ben-manes.caffeine</groupId>

@@ -228,13 +228,15 @@ final class CacheLoader {
 
         private CompletableFuture<FetchResult> store(CacheWriter writer, Document document, CacheStatus status) {
             Instant now = clock.instant();
-            Duration lifetime = lifetimes.of(request.resolved().engine(), document);
+            Duration lifetime = lifetimes.of(request.resolved().engine(), document.hints());
+            // With no lifetime, an entry is good only for a conditional request or as a stale copy, and no-store
+            // forbids both.
+            boolean keep = Storable.test(document)
+                    && !(lifetime.isZero() && document.hints().noStore());
             Entry entry = new Entry(CacheMetadata.stored(document, now), now, lifetime, purgeToken, writer.startedAt());
             // Callers need not wait for the lease of a stored document to end, since whoever asks next finds the entry.
             return Futures.then(
-                    Storable.test(document)
-                            ? writer.store(entry, freshness.keepFor(entry))
-                            : completedFuture(Write.SKIPPED),
+                    keep ? writer.store(entry, freshness.keepFor(entry)) : completedFuture(Write.SKIPPED),
                     write -> write == Write.DONE
                             ? completedFuture(new FetchResult.Fetched(entry.document(), status, false))
                             : endLease(

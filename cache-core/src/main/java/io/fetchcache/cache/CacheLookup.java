@@ -14,12 +14,16 @@ import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.SingleFlight;
+import io.fetchcache.support.Timer;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +51,11 @@ final class CacheLookup {
             PurgeTokens localPurges,
             CacheTelemetry telemetry,
             Clock clock,
+            Timer timer,
             boolean caches) {}
+
+    /** How long a caller who could have a stale copy waits for a new one. */
+    private static final Duration MAX_WAIT_WITH_STALE_COPY = Duration.ofSeconds(3);
 
     private final Shared cache;
     private final ResolvedRequest request;
@@ -61,6 +69,7 @@ final class CacheLookup {
     private CacheStatus status;
     private boolean backendFailed;
     private boolean sawEntry;
+    private boolean mayStopWaiting;
 
     CacheLookup(Shared cache, ResolvedRequest request, FailSafeBackend backend) {
         this.cache = cache;
@@ -108,21 +117,22 @@ final class CacheLookup {
                 .map(CompletableFuture::completedFuture)
                 .orElseGet(() -> backend.purgeToken(request.key()));
         if (verdict == Verdict.SERVE_AND_REFRESH) {
-            Futures.whenDone(purgeToken, (token, never) -> refreshInBackground(token));
+            Futures.whenDone(purgeToken, (token, never) -> refreshInBackground(token, null));
             return serve(
                     CacheMetadata.staleWhileRefreshing(
                             entry.get(), cache.clock().instant()),
                     CacheStatus.STALE);
         }
+        mayStopWaiting = verdict == Verdict.SERVE_ON_ERROR;
         return Futures.then(purgeToken, token -> fetch(token, null));
     }
 
     /** Joins the flight on behalf of nobody, once, so that it goes on after its callers have left. */
-    private void refreshInBackground(String purgeToken) {
-        FlightKey key = flightKey(purgeToken, null);
+    private void refreshInBackground(String purgeToken, @Nullable CacheDirectives onlyFor) {
+        FlightKey key = flightKey(purgeToken, onlyFor);
         if (cache.backgroundFlights().add(key)) {
             Futures.whenDone(
-                    joinFlight(purgeToken, null).result(),
+                    joinFlight(purgeToken, onlyFor).result(),
                     (result, failure) -> cache.backgroundFlights().remove(key));
         }
     }
@@ -137,10 +147,32 @@ final class CacheLookup {
         if (mayNotSuit) {
             cache.telemetry().joined(span);
         }
+        if (mayStopWaiting) {
+            stopWaitingLater(share.result(), () -> refreshInBackground(purgeToken, onlyFor));
+        }
         return Futures.branch(
                 share.result(),
-                result -> mayNotSuit && !suits(result) ? fetch(purgeToken, directives) : accept(result, share.joined()),
+                result -> {
+                    if (result instanceof FetchResult.Slow) {
+                        mayStopWaiting = false;
+                        return keptCopyOr(CacheMetadata::staleWhileRefreshing, () -> fetch(purgeToken, onlyFor));
+                    }
+                    return mayNotSuit && !suits(result)
+                            ? fetch(purgeToken, directives)
+                            : accept(result, share.joined());
+                },
                 failure -> fail(FetchException.from(failure)));
+    }
+
+    private void stopWaitingLater(CompletableFuture<FetchResult> share, Runnable keepFlightGoing) {
+        CompletableFuture<Void> alarm = cache.timer().after(MAX_WAIT_WITH_STALE_COPY);
+        Futures.whenDone(share, (result, failure) -> alarm.cancel(false));
+        Futures.whenDone(alarm, (due, cancelled) -> {
+            if (!share.isDone()) {
+                keepFlightGoing.run();
+                share.complete(new FetchResult.Slow());
+            }
+        });
     }
 
     private SingleFlight.Share<FetchResult> joinFlight(String purgeToken, @Nullable CacheDirectives onlyFor) {
@@ -190,21 +222,22 @@ final class CacheLookup {
         return staleCopyOr(error, () -> failedFuture(error));
     }
 
-    /** Reads again, because the entry may have been purged, dropped or replaced while the fetch was failing. */
     private CompletableFuture<Document> staleCopyOr(
             FetchException error, Supplier<CompletableFuture<Document>> otherwise) {
-        if (!sawEntry || !error.retryable()) {
-            return otherwise.get();
-        }
+        return sawEntry && error.retryable()
+                ? keptCopyOr((entry, now) -> CacheMetadata.staleAfter(error, entry, now), otherwise)
+                : otherwise.get();
+    }
+
+    /** Reads again, because the entry may have been purged, dropped or replaced while the fetch was running. */
+    private CompletableFuture<Document> keptCopyOr(
+            BiFunction<Entry, Instant, Document> withNotice, Supplier<CompletableFuture<Document>> otherwise) {
         return Futures.then(backend.read(request.key()), read -> {
             Optional<Entry> entry = read.flatMap(Backend.Read::entry);
             return switch (entry.map(this::verdictOn).orElse(Verdict.FETCH)) {
                 case SERVE -> serve(CacheMetadata.of(entry.get()), CacheStatus.HIT);
                 case SERVE_AND_REFRESH, SERVE_ON_ERROR ->
-                    serve(
-                            CacheMetadata.staleAfter(
-                                    error, entry.get(), cache.clock().instant()),
-                            CacheStatus.STALE);
+                    serve(withNotice.apply(entry.get(), cache.clock().instant()), CacheStatus.STALE);
                 case FETCH -> otherwise.get();
             };
         });

@@ -81,11 +81,11 @@ record CacheWriter(
                         .isPresent());
     }
 
-    /** If the new entry cannot be stored, the older one is removed, since it is now known to be out of date. */
+    /** A page that has outgrown the item cap takes its older copy with it, which is now known to be out of date. */
     private CompletableFuture<Write> replaceWith(Entry entry, Duration keepFor) {
         return Futures.then(
                 backend.put(request.key(), entry, keepFor),
-                write -> write == Write.DONE
+                write -> write != Write.TOO_LARGE
                         ? completedFuture(write)
                         : Futures.map(backend.remove(request.key()), removed -> write));
     }

@@ -62,7 +62,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         namespace = settings.namespace;
         fragments = settings.fragments;
         inner = settings.inner;
-        lifetimes = new Lifetimes(settings.lifetime, Map.copyOf(settings.engineLifetimes));
+        lifetimes = new Lifetimes(settings.lifetime, Map.copyOf(settings.engineLifetimes), settings.minLifetime);
         Duration tokenLifetime =
                 settings.flightDeadline.plus(lifetimes.longest()).plus(freshness.staleWindow());
         backend = new FailSafeBackend(settings.backend, tokenLifetime, settings.clock, settings.timer);
@@ -75,6 +75,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
                 new PurgeTokens(),
                 new CacheTelemetry(settings.openTelemetry),
                 settings.clock,
+                settings.timer,
                 settings.backend != NoBackend.NONE);
     }
 
@@ -187,6 +188,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         private final Map<String, Duration> engineLifetimes = new HashMap<>();
         private Backend backend = NoBackend.NONE;
         private Duration lifetime = Duration.ofMinutes(30);
+        private Duration minLifetime = Duration.ofMinutes(1);
         private Duration staleIfError = Duration.ofHours(1);
         private Duration staleWhileRevalidate = Duration.ZERO;
         private String namespace = "";
@@ -219,7 +221,13 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
             return this;
         }
 
-        /** How long past its lifetime a document stands in for a fetch that fails retryably: an hour by default. */
+        /** The least that an origin's caching headers can shorten a lifetime to: a minute by default. */
+        public Builder minLifetime(Duration value) {
+            minLifetime = Checks.clamped(value);
+            return this;
+        }
+
+        /** How long past its lifetime a document stands in for a fetch that is slow or fails: an hour by default. */
         public Builder staleIfError(Duration value) {
             staleIfError = Checks.clamped(value);
             return this;

@@ -17,6 +17,9 @@ sealed interface FetchResult {
      */
     record Fetched(Document document, CacheStatus status, boolean storeFailed) implements FetchResult {}
 
+    /** The flight has not ended. This caller has stopped waiting for it, since it can have a stale copy. */
+    record Slow() implements FetchResult {}
+
     /** The engine failed with {@code cause}, and another rendered {@code document}. */
     record FellBack(Document document, FetchException cause) implements FetchResult {}
 

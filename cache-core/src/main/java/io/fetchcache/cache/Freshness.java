@@ -15,7 +15,7 @@ record Freshness(Duration staleIfError, Duration staleWhileRevalidate) {
     enum Verdict {
         SERVE,
         SERVE_AND_REFRESH,
-        /** Fetch, and serve the entry if that fails in a way that may pass. */
+        /** Fetch, and serve the entry if that is slow, or fails in a way that may pass. */
         SERVE_ON_ERROR,
         FETCH
     }
@@ -36,7 +36,7 @@ record Freshness(Duration staleIfError, Duration staleWhileRevalidate) {
         if (overdue.isNegative()) {
             return Verdict.SERVE;
         }
-        if (entry.document().hints().noStore()) {
+        if (!entry.document().hints().restrictions().isEmpty()) {
             return Verdict.FETCH;
         }
         if (overdue.compareTo(staleWhileRevalidate) < 0) {

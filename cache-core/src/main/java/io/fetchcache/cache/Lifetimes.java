@@ -1,13 +1,19 @@
 package io.fetchcache.cache;
 
-import io.fetchcache.domain.Document;
+import io.fetchcache.domain.CacheHints;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** How long each engine's documents stay fresh. None is negative, and zero stores nothing. */
-record Lifetimes(Duration byDefault, Map<String, Duration> byEngine) {
+/**
+ * How long documents stay fresh. No lifetime is negative, and an engine whose lifetime is zero stores nothing.
+ *
+ * @param minimum the least that an origin can shorten its page's lifetime to
+ */
+record Lifetimes(Duration byDefault, Map<String, Duration> byEngine, Duration minimum) {
     /** Long enough to page through a page whose origin said {@code no-store}. */
     private static final Duration NO_STORE_LIMIT = Duration.ofMinutes(1);
 
@@ -15,9 +21,13 @@ record Lifetimes(Duration byDefault, Map<String, Duration> byEngine) {
         return !of(engine).isZero();
     }
 
-    Duration of(String engine, Document document) {
-        Duration lifetime = of(engine);
-        return document.hints().noStore() && lifetime.compareTo(NO_STORE_LIMIT) > 0 ? NO_STORE_LIMIT : lifetime;
+    /** The shorter of our lifetime and the origin's. */
+    Duration of(String engine, CacheHints hints) {
+        Duration ours = hints.noStore() ? Collections.min(List.of(of(engine), NO_STORE_LIMIT)) : of(engine);
+        return hints.lifetime()
+                .map(origins -> Collections.max(List.of(origins, minimum)))
+                .filter(origins -> origins.compareTo(ours) < 0)
+                .orElse(ours);
     }
 
     Duration longest() {

@@ -5,6 +5,9 @@ import io.fetchcache.domain.Metadata;
 
 /** The test for what may be stored. */
 public final class Storable {
+    /** 202 Accepted: the origin is still working, and its reply is not the document. */
+    private static final String ACCEPTED = "202";
+
     private Storable() {}
 
     /**
@@ -14,6 +17,7 @@ public final class Storable {
     public static boolean test(Document document) {
         Metadata metadata = document.metadata();
         return !Boolean.parseBoolean(metadata.get(Metadata.PARTIAL))
+                && !ACCEPTED.equals(metadata.get(Metadata.STATUS_CODE))
                 && !metadata.containsKey(Metadata.FALLBACK_FROM)
                 && !document.text().isBlank();
     }

@@ -86,9 +86,9 @@ class ExpiryTest extends CacheFixture {
     @Test
     void theStaleWindowEndsWhileTheFetchIsFailing() {
         storeAndExpire("old");
-        time.advance(Duration.ofMinutes(59));
+        time.advance(Duration.ofHours(1).minusSeconds(1));
         CompletableFuture<Document> request = ask();
-        time.advance(Duration.ofMinutes(1));
+        time.advance(Duration.ofSeconds(1));
 
         FetchException down = origin.last().fail(Reason.SITE_ERROR);
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
 /** Starts the packaged jar in a process of its own, with the settings that a test chooses and no others. Immutable. */
@@ -21,6 +22,9 @@ public final class Product {
 
     public static final Path JAR = ROOT.resolve("app/target/fetchcache.jar");
     public static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
+    /** Under a build folder, so that {@code mvn clean} removes what is left there. */
+    private static final Path CACHE_HOMES = ROOT.resolve("app/target/test-caches");
 
     private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
@@ -79,6 +83,11 @@ public final class Product {
     /** Gives any process these settings in place of the machine's own. */
     public ProcessBuilder configure(ProcessBuilder process) {
         process.environment().keySet().removeIf(Product::isSetting);
+        // The disk cache goes here by default. Each process gets an empty one, and none touches the user's own.
+        process.environment()
+                .put(
+                        "XDG_CACHE_HOME",
+                        CACHE_HOMES.resolve(UUID.randomUUID().toString()).toString());
         process.environment().putAll(environment);
         return process;
     }

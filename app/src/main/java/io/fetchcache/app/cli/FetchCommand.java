@@ -4,6 +4,7 @@ import io.fetchcache.app.fetch.ListFetch;
 import io.fetchcache.app.fetch.Output;
 import io.fetchcache.app.fetch.Terminal;
 import io.fetchcache.app.fetch.UrlList;
+import io.fetchcache.app.settings.CacheFolder;
 import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Sites;
@@ -75,7 +76,7 @@ final class FetchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Settings settings = Startup.interactive(shell);
+        Settings settings = CacheFolder.withPlatformDefault(Startup.interactive(shell));
         if (parallel < 1) {
             throw new ParameterException(spec.commandLine(), "--parallel must be 1 or more.");
         }

@@ -56,6 +56,7 @@ final class FetchcacheCommand implements Callable<Integer> {
                 .addSubcommand(new ServeCommand(shell))
                 .addSubcommand(new McpCommand(shell))
                 .addSubcommand(new FetchCommand(shell))
+                .addSubcommand(new CacheCommand(shell))
                 .addSubcommand(new DoctorCommand(shell))
                 .addSubcommand(new WarmUpCommand())
                 .setOut(new PrintWriter(shell.out(), true, UTF_8))

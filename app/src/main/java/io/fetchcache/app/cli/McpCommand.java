@@ -1,5 +1,6 @@
 package io.fetchcache.app.cli;
 
+import io.fetchcache.app.settings.CacheFolder;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.wiring.Application;
@@ -23,7 +24,8 @@ final class McpCommand implements Callable<Integer> {
     }
 
     static int serve(Shell shell, Settings settings) throws IOException {
-        Application application = new Application(settings, Telemetry.unscraped(settings.environment()));
+        Application application =
+                new Application(CacheFolder.withPlatformDefault(settings), Telemetry.unscraped(settings.environment()));
         Startup.atExit(application::close);
         try {
             application.stdioServer().serve(shell.in(), shell.out());

@@ -12,8 +12,11 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 /**
@@ -57,17 +60,22 @@ final class WarmUpCommand implements Callable<Integer> {
             }
         });
         origin.start();
+        Path cache = Files.createTempDirectory("fetchcache-warm-up");
         try {
             String url = "http://127.0.0.1:" + origin.getAddress().getPort() + "/";
-            return Math.max(run((SESSION + QUESTION).replace("URL", url), "mcp"), run("", "fetch", url));
+            return Math.max(run(cache, (SESSION + QUESTION).replace("URL", url), "mcp"), run(cache, "", "fetch", url));
         } finally {
             origin.stop(0);
+            // Not before the exit, since the cache stays open until then.
+            try (Stream<Path> files = Files.walk(cache)) {
+                files.forEach(file -> file.toFile().deleteOnExit());
+            }
         }
     }
 
-    private static int run(String input, String... arguments) {
+    private static int run(Path cache, String input, String... arguments) {
         Shell shell = new Shell(
-                Map.of("OMNIFEED_ALLOW_CIDRS", "127.0.0.1/32"),
+                Map.of("OMNIFEED_ALLOW_CIDRS", "127.0.0.1/32", "OMNIFEED_CACHE_DIR", cache.toString()),
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 OutputStream.nullOutputStream(),
                 new PrintWriter(System.err, true, UTF_8));

@@ -122,11 +122,16 @@ public final class SettingDefinitions {
             DURATION,
             "10m",
             "How long a thread or other document from a site's own engine stays fresh. 0 stores none.");
+    public static final Setting<Duration> CACHE_TTL_MIN = add(
+            "CACHE_TTL_MIN",
+            DURATION,
+            "1m",
+            "The least that an origin's caching headers can shorten a page's lifetime to.");
     public static final Setting<Duration> CACHE_STALE_IF_ERROR = add(
             "CACHE_STALE_IF_ERROR",
             DURATION,
             "1h",
-            "How long past its lifetime a document stands in for a fetch that fails retryably.");
+            "How long past its lifetime a document stands in for a fetch that is slow or fails retryably.");
     public static final Setting<Duration> CACHE_STALE_WHILE_REVALIDATE = add(
             "CACHE_STALE_WHILE_REVALIDATE",
             DURATION,
@@ -135,13 +140,20 @@ public final class SettingDefinitions {
     public static final Setting<Long> CACHE_MAX_BYTES = add(
             "CACHE_MAX_BYTES",
             SIZE,
-            "64MiB",
+            "128MiB",
             "The memory for documents; unless set, at most a quarter of the heap. 0 keeps none.");
     public static final Setting<Long> CACHE_MAX_ITEM_BYTES = add(
             "CACHE_MAX_ITEM_BYTES",
             SIZE,
-            "4MiB",
-            "The largest document that is stored; in Redis, once compressed. 0 lifts the cap.");
+            "0",
+            "The largest document that is stored; in Redis and on disk, once compressed. 0 sets no cap.");
+    public static final Setting<String> CACHE_DIR = add(
+            "CACHE_DIR",
+            TEXT,
+            "",
+            "The folder of the disk cache, or `off`. Unless it is set, `fetch` and `mcp` use the platform's cache folder and `serve` uses none.");
+    public static final Setting<Long> CACHE_DISK_MAX_BYTES =
+            add("CACHE_DISK_MAX_BYTES", LIMIT, "512MiB", "The size of the disk cache.");
 
     // Redis
     public static final Setting<String> REDIS_URL = add(

@@ -69,6 +69,13 @@ public final class Settings {
                 (T) values.computeIfAbsent(setting.name(), name -> valueOf(setting, text)));
     }
 
+    /** These settings with one of them changed, as if the environment had given {@code text} for it. */
+    public Settings with(Setting<?> setting, String text) {
+        Map<String, String> changed = new TreeMap<>(environment);
+        changed.put(setting.name(), text);
+        return new Settings(changed, known);
+    }
+
     /** What {@code HTTP_PROXY}, {@code HTTPS_PROXY} and {@code NO_PROXY} say, in either letter case. */
     public Proxies proxies() {
         return Proxies.of(inEitherCase("HTTP_PROXY"), inEitherCase("HTTPS_PROXY"), inEitherCase("NO_PROXY"));

@@ -46,6 +46,11 @@ public final class Application implements AutoCloseable {
         return get(WebServer.class);
     }
 
+    /** The cache, to purge it. */
+    public CachingDispatcher cache() {
+        return get(CachingDispatcher.class);
+    }
+
     /** The whole fetch pipeline, with its requests counted under {@code tenant}. */
     public Dispatcher dispatcher(String tenant) {
         return new MeteredDispatcher(get(CachingDispatcher.class), tenant, telemetry);

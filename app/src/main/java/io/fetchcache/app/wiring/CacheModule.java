@@ -3,12 +3,14 @@ package io.fetchcache.app.wiring;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
+import io.fetchcache.app.settings.CacheFolder;
 import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
+import io.fetchcache.backend.disk.DiskBackend;
 import io.fetchcache.backend.memory.MemoryBackend;
 import io.fetchcache.backend.redis.RedisBackend;
 import io.fetchcache.backend.redis.RedisBackendBuilder;
@@ -21,8 +23,10 @@ import io.fetchcache.domain.HostGate;
 import io.fetchcache.domain.Jobs;
 import io.fetchcache.engine.core.EngineRouter;
 import io.fetchcache.engine.page.Crawl4ai;
+import io.fetchcache.support.MemoryBudget;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -47,16 +51,25 @@ final class CacheModule extends AbstractModule {
                 .maxItemBytes(settings.get(SettingDefinitions.CACHE_MAX_ITEM_BYTES));
     }
 
-    /** A {@link Failover} when there is a Redis. Host budgets use that even with the cache off. */
+    /** A {@link Failover} when there is a Redis or a disk cache. Host budgets use Redis even with the cache off. */
     @Provides
     @Singleton
-    Backend backend(Settings settings, Telemetry telemetry, Cleanup cleanup) {
+    Backend backend(Settings settings, MemoryBudget budget, Telemetry telemetry, Cleanup cleanup) {
         Optional<String> redisUrl = settings.given(SettingDefinitions.REDIS_URL);
         Backend memory = MemoryBackend.builder()
                 .maxBytes(MemoryPlan.of(settings).cacheBytes())
                 .maxItemBytes(settings.get(SettingDefinitions.CACHE_MAX_ITEM_BYTES))
                 .openTelemetry(telemetry)
                 .build();
+        Optional<Path> folder = CacheFolder.of(settings);
+        if (folder.isPresent()) {
+            return cleanup.add(DiskBackend.builder(folder.get())
+                    .maxBytes(settings.get(SettingDefinitions.CACHE_DISK_MAX_BYTES))
+                    .maxItemBytes(settings.get(SettingDefinitions.CACHE_MAX_ITEM_BYTES))
+                    .memory(budget)
+                    .openTelemetry(telemetry)
+                    .buildWithFailover(memory));
+        }
         if (redisUrl.isEmpty()) {
             Attributes label = Attributes.of(AttributeKey.stringKey("backend"), memory.name());
             int active = settings.get(SettingDefinitions.CACHE_ENABLED) ? 1 : 0;
@@ -67,8 +80,10 @@ final class CacheModule extends AbstractModule {
                     .buildWithCallback(gauge -> gauge.record(active, label));
             return cleanup.add(memory);
         }
-        Failover failover =
-                redis(redisUrl.get(), settings).openTelemetry(telemetry).buildWithFailover(memory);
+        Failover failover = redis(redisUrl.get(), settings)
+                .memory(budget)
+                .openTelemetry(telemetry)
+                .buildWithFailover(memory);
         telemetry.watchDependency("redis", () -> failover.status().state() == FleetStatus.State.CONNECTED);
         return cleanup.add(failover);
     }
@@ -90,6 +105,7 @@ final class CacheModule extends AbstractModule {
             Cleanup cleanup) {
         CachingDispatcher.Builder cache = CachingDispatcher.builder(engines)
                 .lifetime(settings.get(SettingDefinitions.CACHE_TTL_PAGES))
+                .minLifetime(settings.get(SettingDefinitions.CACHE_TTL_MIN))
                 .staleIfError(settings.get(SettingDefinitions.CACHE_STALE_IF_ERROR))
                 .staleWhileRevalidate(settings.get(SettingDefinitions.CACHE_STALE_WHILE_REVALIDATE))
                 .namespace(EngineModule.namespace(settings, renderer))

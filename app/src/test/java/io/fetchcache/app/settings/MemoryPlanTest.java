@@ -18,15 +18,15 @@ class MemoryPlanTest {
 
         assertThat(plan.cacheBytes() + plan.jobResultBytes() + plan.indexBytes() + plan.workBytes())
                 .isLessThanOrEqualTo((heapMib - 40) * MIB);
-        assertThat(plan.cacheBytes()).isEqualTo(Math.min(64, heapMib / 4) * MIB);
+        assertThat(plan.cacheBytes()).isEqualTo(Math.min(128, heapMib / 4) * MIB);
     }
 
     @Test
     void aCacheSizeThatIsGivenIsKeptAndTakenFromTheMemoryForWork() {
         MemoryPlan usual = MemoryPlan.of(Sites.readSettings(Map.of()), 1024 * MIB);
-        MemoryPlan large = MemoryPlan.of(Sites.readSettings(Map.of("OMNIFEED_CACHE_MAX_BYTES", "464MiB")), 1024 * MIB);
+        MemoryPlan large = MemoryPlan.of(Sites.readSettings(Map.of("OMNIFEED_CACHE_MAX_BYTES", "528MiB")), 1024 * MIB);
 
-        assertThat(large.cacheBytes()).isEqualTo(464 * MIB);
+        assertThat(large.cacheBytes()).isEqualTo(528 * MIB);
         assertThat(usual.workBytes() - large.workBytes()).isEqualTo(400 * MIB);
     }
 }

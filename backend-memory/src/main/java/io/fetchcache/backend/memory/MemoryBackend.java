@@ -189,7 +189,7 @@ public final class MemoryBackend implements Backend {
     /** Settings for a {@link MemoryBackend}. */
     public static final class Builder {
         private long maxBytes = 64 << 20;
-        private long maxItemBytes = 4 << 20;
+        private long maxItemBytes;
         private Clock clock = Clock.systemUTC();
         private LongConsumer sizeListener = bytes -> {};
         private OpenTelemetry openTelemetry = OpenTelemetry.noop();
@@ -202,7 +202,7 @@ public final class MemoryBackend implements Backend {
             return this;
         }
 
-        /** The largest text that is stored: 4 MiB by default. Zero or less means the budget. */
+        /** The largest text that is stored. Zero or less, the default, means the budget. */
         public Builder maxItemBytes(long bytes) {
             maxItemBytes = bytes;
             return this;

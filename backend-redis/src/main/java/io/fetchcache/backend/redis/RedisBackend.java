@@ -32,6 +32,7 @@ public final class RedisBackend extends SharedBackend {
                 Keyspace.ofCache(connection, health, settings),
                 Keyspace.ofHosts(connection, health, settings),
                 settings.maxItemBytes(),
+                settings.memory(),
                 settings.clock(),
                 settings.timer(),
                 settings.openTelemetry()));

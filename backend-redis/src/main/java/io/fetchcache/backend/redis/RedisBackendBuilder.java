@@ -6,6 +6,7 @@ import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.Checks;
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Clock;
@@ -28,7 +29,8 @@ public final class RedisBackendBuilder {
     private Duration connectTimeout = Duration.ofSeconds(10);
     private Duration probeTimeout = Duration.ofSeconds(2);
     private Duration cooldown = Duration.ofSeconds(30);
-    private long maxItemBytes = 4 << 20;
+    private long maxItemBytes;
+    private MemoryBudget memory = MemoryBudget.shared();
     private Clock clock = Clock.systemUTC();
     private Timer timer = Timer.SYSTEM;
     private OpenTelemetry openTelemetry = OpenTelemetry.noop();
@@ -76,9 +78,15 @@ public final class RedisBackendBuilder {
         return this;
     }
 
-    /** The largest value to store, as compressed. Zero or less means no cap. The default is 4 MiB. */
+    /** The largest value to store, as compressed. Zero or less, the default, means no cap. */
     public RedisBackendBuilder maxItemBytes(long maxItemBytes) {
         this.maxItemBytes = maxItemBytes;
+        return this;
+    }
+
+    /** The heap that entries take while they are packed and unpacked. The default is {@link MemoryBudget#shared}. */
+    public RedisBackendBuilder memory(MemoryBudget memory) {
+        this.memory = memory;
         return this;
     }
 
@@ -121,6 +129,7 @@ public final class RedisBackendBuilder {
                 probeTimeout,
                 cooldown,
                 maxItemBytes,
+                memory,
                 clock,
                 timer,
                 openTelemetry,

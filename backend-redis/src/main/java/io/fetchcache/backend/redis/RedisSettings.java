@@ -1,5 +1,6 @@
 package io.fetchcache.backend.redis;
 
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Clock;
@@ -16,6 +17,7 @@ record RedisSettings(
         Duration probeTimeout,
         Duration cooldown,
         long maxItemBytes,
+        MemoryBudget memory,
         Clock clock,
         Timer timer,
         OpenTelemetry openTelemetry,

@@ -42,6 +42,6 @@ public class RedisCodec {
         Instant now = Instant.now();
         Duration lifetime = Duration.ofMinutes(30);
         return new EntryCodec.StoredEntry(
-                new Entry(Document.markdown(text), now, lifetime, Backend.NEVER_PURGED), now.plus(lifetime));
+                "", new Entry(Document.markdown(text), now, lifetime, Backend.NEVER_PURGED), now.plus(lifetime));
     }
 }

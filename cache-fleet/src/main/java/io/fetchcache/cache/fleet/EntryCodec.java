@@ -42,9 +42,8 @@ import tools.jackson.core.json.JsonFactory;
  * format, so a field may be added but never changed, and one that is not known is passed over.
  */
 final class EntryCodec {
-    /** The most JSON that a value may unpack to. Decoding briefly takes several times as much heap. */
-    static final int MAX_JSON_BYTES =
-            (int) Math.min(1 << 28, Math.max(16 << 20, Runtime.getRuntime().maxMemory() / 16));
+    /** The most JSON that a value may unpack to, however large the heap. */
+    static final int MAX_JSON_BYTES = 1 << 28;
 
     /** A miss waits for this. On Markdown, the default of 6 takes over twice as long to save a twentieth. */
     private static final int COMPRESSION_LEVEL = 4;
@@ -62,8 +61,14 @@ final class EntryCodec {
             .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
             .build();
 
-    /** @param keepUntil when the entry's writer expected the store to drop it, which a read does not tell */
-    record StoredEntry(Entry entry, Instant keepUntil) {}
+    /**
+     * An entry as a store holds it.
+     *
+     * @param keyHash the key that it was stored under, so that a damaged store cannot pass it off as another page.
+     *     It is empty in entries of the first release
+     * @param keepUntil when its writer expected the store to drop it, which a read does not tell
+     */
+    record StoredEntry(String keyHash, Entry entry, Instant keepUntil) {}
 
     private EntryCodec() {}
 
@@ -73,6 +78,7 @@ final class EntryCodec {
             Entry entry = stored.entry();
             json.writeStartObject();
             writeDocument(json, entry.document());
+            json.writeStringProperty("key", stored.keyHash());
             json.writeStringProperty("cached_at", entry.cachedAt().toString());
             json.writeStringProperty("started_at", entry.startedAt().toString());
             json.writeStringProperty("lifetime", entry.lifetime().toString());
@@ -136,15 +142,23 @@ final class EntryCodec {
         }
     }
 
-    /** Gzip ends with the unpacked size. No more than that is unpacked, so a bomb is refused or found to lie. */
+    /** The size of the JSON inside a value, as the end of the gzip data states it. */
+    static long unpackedSize(byte[] value) {
+        return value.length < Integer.BYTES
+                ? 0
+                : Integer.toUnsignedLong(
+                        ByteBuffer.wrap(value).order(ByteOrder.LITTLE_ENDIAN).getInt(value.length - Integer.BYTES));
+    }
+
+    /** No more than the stated size is unpacked, so a bomb is refused or found to lie. */
     private static byte[] unpack(byte[] value) throws IOException {
         try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(value), 8192)) {
-            int size = ByteBuffer.wrap(value).order(ByteOrder.LITTLE_ENDIAN).getInt(value.length - Integer.BYTES);
-            if (size < 0 || size > MAX_JSON_BYTES) {
+            long size = unpackedSize(value);
+            if (size > MAX_JSON_BYTES) {
                 throw new IOException("too large");
             }
-            byte[] json = new byte[size];
-            if (gzip.readNBytes(json, 0, size) < size || gzip.read() >= 0) {
+            byte[] json = new byte[(int) size];
+            if (gzip.readNBytes(json, 0, json.length) < size || gzip.read() >= 0) {
                 throw new IOException("not of its stated size");
             }
             return json;
@@ -169,7 +183,9 @@ final class EntryCodec {
                 fields.get("purge_token").orElse(Backend.NEVER_PURGED),
                 fields.get("started_at").map(Instant::parse).orElse(cachedAt));
         return new StoredEntry(
-                entry, fields.get("keep_until").map(Instant::parse).orElse(cachedAt.plus(entry.lifetime())));
+                fields.get("key").orElse(""),
+                entry,
+                fields.get("keep_until").map(Instant::parse).orElse(cachedAt.plus(entry.lifetime())));
     }
 
     private static CacheHints hints(JsonFields fields) {

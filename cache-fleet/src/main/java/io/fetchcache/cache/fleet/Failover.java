@@ -108,7 +108,8 @@ public final class Failover implements Backend {
                         shared.put(key, entry, keepFor),
                         stored -> {
                             backlog.dropRemoval(key);
-                            return nearCopy.keep(key, entry, keepFor).exceptionally(tooLarge -> null);
+                            CompletableFuture<Void> kept = nearCopy.keep(key, entry, keepFor);
+                            return shared.mayHold(entry) ? kept.exceptionally(tooLarge -> null) : kept;
                         },
                         failure -> {
                             if (storeIs(State.CONNECTED)) {
@@ -176,7 +177,7 @@ public final class Failover implements Backend {
             backlog.send();
         } else if (status.state() == State.REFUSED) {
             LOG.error(
-                    "{} This replica now caches in its own memory, and shares nothing until it restarts. {}",
+                    "{} This process now caches in its own memory, and shares nothing until it restarts. {}",
                     status.cause(),
                     status.fix());
             onBackendChange.accept(memory.name());

@@ -25,6 +25,11 @@ public interface KeyValueStore {
     /** Whether the value was written. Of several replicas that try at once, one succeeds. */
     CompletableFuture<Boolean> putIfAbsent(String key, String value, Duration lifetime);
 
+    /** This store, for writing values that belong to {@code url}. A store that can list what it holds notes the URL. */
+    default KeyValueStore about(String url) {
+        return this;
+    }
+
     /** A short text, or the empty string if there is none. */
     default CompletableFuture<String> get(String key) {
         return getBytes(key, 0).thenApply(value -> new String(value, UTF_8));

@@ -13,8 +13,9 @@ import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.support.AsyncSemaphore;
-import io.fetchcache.support.ByteAllowance;
 import io.fetchcache.support.DaemonThreads;
+import io.fetchcache.support.MemoryBudget;
+import io.fetchcache.support.Permit;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Clock;
@@ -35,7 +36,20 @@ import java.util.function.Consumer;
  * token, and if the store evicts the token, that hides the entries too, so a purged page never comes back.
  */
 public abstract class SharedBackend implements Backend {
-    private static final String LAST_PURGE_KEY = "purge:last";
+    /** What the keys of entries begin with. */
+    public static final String ENTRY_PREFIX = "v1:";
+
+    /** What the keys of purge tokens begin with. */
+    public static final String PURGE_PREFIX = "purge:";
+
+    /** The key that every purge writes its token to, which tells replicas that their copies may be out of date. */
+    public static final String LAST_PURGE_KEY = PURGE_PREFIX + "last";
+
+    /** Unpacking holds the JSON, the parser's characters, a string and the encoded text at once. */
+    private static final int HEAP_BYTES_PER_JSON_BYTE = 6;
+
+    /** Nearly all values are far smaller. It decides how many are read at once. */
+    private static final int LARGE_VALUE_BYTES = 4 << 20;
 
     /**
      * A token's expiry costs its URL one early fetch, and renewing it could overwrite a purge. So it is kept this many
@@ -48,20 +62,19 @@ public abstract class SharedBackend implements Backend {
 
     private static final long CLOSING_MILLIS = 1000;
 
-    /** Room for the metadata, when the text's size stands for that of the whole JSON. */
-    private static final int ENVELOPE_BYTES = 64 << 10;
-
     /**
      * What a subclass decides.
      *
      * @param keys where entries, purge tokens and leases go
      * @param hostKeys where the spacing and holds of hosts go
      * @param maxItemBytes the largest value to store, as compressed; zero or less means no cap
+     * @param memory the heap that entries take while they are packed and unpacked
      */
     public record Setup(
             KeyValueStore keys,
             KeyValueStore hostKeys,
             long maxItemBytes,
+            MemoryBudget memory,
             Clock clock,
             Timer timer,
             OpenTelemetry openTelemetry) {}
@@ -85,9 +98,8 @@ public abstract class SharedBackend implements Backend {
     /** A store sends values far faster than they unpack, and their size is not known until they are here. */
     private final AsyncSemaphore valuesInFlight;
 
-    /** Pages can arrive faster than they compress. */
-    private final ByteAllowance bytesToWrite =
-            new ByteAllowance(Runtime.getRuntime().maxMemory() / 16);
+    private final MemoryBudget memory;
+    private final long maxJsonBytes;
 
     protected SharedBackend(Setup setup) {
         // Few threads, which also bounds the heap that unpacking takes.
@@ -102,8 +114,10 @@ public abstract class SharedBackend implements Backend {
         clock = setup.clock();
         leases = new FleetLeases(keys, setup.timer());
         hostGate = new FleetHostGate(setup.hostKeys(), clock, setup.openTelemetry());
-        long fitInHeap = Runtime.getRuntime().maxMemory() / 8 / maxValueBytes();
-        valuesInFlight = new AsyncSemaphore((int) Math.max(2, Math.min(1024, fitInHeap)));
+        memory = setup.memory();
+        maxJsonBytes = Math.min(
+                EntryCodec.MAX_JSON_BYTES, Math.max(16 << 20, memory.maxReservation() / HEAP_BYTES_PER_JSON_BYTE));
+        valuesInFlight = new AsyncSemaphore(Math.max(2, memory.capacity() / 4 / LARGE_VALUE_BYTES));
     }
 
     /** How this replica stands with the store. It never blocks, and changes before the call that met the change fails. */
@@ -111,6 +125,14 @@ public abstract class SharedBackend implements Backend {
 
     /** Tells {@code listener} the status now, and then each change in order. The listener must not block. */
     public abstract void watch(Consumer<FleetStatus> listener);
+
+    /**
+     * Whether the store may hold the text of {@code entry}. If not, it gets only a fingerprint that says nothing of the
+     * text, with which each {@link Failover} keeps its own copy in memory.
+     */
+    protected boolean mayHold(Entry entry) {
+        return true;
+    }
 
     /** The host budgets that the replicas share. */
     public final HostGate hostGate() {
@@ -154,13 +176,18 @@ public abstract class SharedBackend implements Backend {
     private CompletableFuture<Optional<StoredEntry>> readEntry(CacheKey key) {
         return valuesInFlight
                 .run(() -> keys.getBytes(entryKey(key), maxValueBytes()).thenCompose(this::decode))
-                .copy();
+                .thenApply(stored -> stored.filter(
+                        found -> found.keyHash().isEmpty() || found.keyHash().equals(key.hash())));
     }
 
     private CompletableFuture<Optional<StoredEntry>> decode(byte[] value) {
-        return value.length == 0
-                ? completedFuture(Optional.empty())
-                : CompletableFuture.supplyAsync(() -> EntryCodec.read(value), codec);
+        long size = EntryCodec.unpackedSize(value);
+        if (size == 0 || size > maxJsonBytes) {
+            return completedFuture(Optional.empty());
+        }
+        return Permit.using(
+                memory.reserve(size * HEAP_BYTES_PER_JSON_BYTE),
+                reserved -> CompletableFuture.supplyAsync(() -> EntryCodec.read(value), codec));
     }
 
     private Snapshot snapshot(String token, Optional<StoredEntry> stored) {
@@ -192,26 +219,36 @@ public abstract class SharedBackend implements Backend {
         if (status().state() == FleetStatus.State.AWAY || status().state() == FleetStatus.State.REFUSED) {
             return failedFuture(new BackendException.Unavailable(status().cause(), null));
         }
+        KeyValueStore page = keys.about(key.url());
+        String fingerprint = fingerprint(entry, entry.purgeToken());
+        if (!mayHold(entry)) {
+            return CompletableFuture.allOf(
+                    keys.clear(entryKey(key)), page.put(fingerprintKey(key), fingerprint, keepFor));
+        }
+        // Pages can arrive faster than they compress.
         int bytes = entry.document().text().size();
-        if (!bytesToWrite.tryTake(bytes)) {
+        if (!memory.tryHold(bytes)) {
             return failedFuture(new BackendException.Unavailable("Too many documents are waiting to be stored.", null));
         }
-        StoredEntry stored = new StoredEntry(entry, clock.instant().plus(keepFor));
+        StoredEntry stored = new StoredEntry(key.hash(), entry, clock.instant().plus(keepFor));
         // The fingerprint goes last, so that a replica that sees it change finds the new entry.
         return CompletableFuture.supplyAsync(() -> encode(stored), codec)
                 .thenCompose(value -> CompletableFuture.allOf(
-                        keys.putBytes(entryKey(key), value, keepFor),
-                        keys.put(fingerprintKey(key), fingerprint(entry, entry.purgeToken()), keepFor)))
-                .whenComplete((nothing, failure) -> bytesToWrite.giveBack(bytes))
+                        page.putBytes(entryKey(key), value, keepFor),
+                        page.put(fingerprintKey(key), fingerprint, keepFor)))
+                .whenComplete((nothing, failure) -> memory.release(bytes))
                 .copy();
     }
 
     private byte[] encode(StoredEntry stored) {
         int textBytes = stored.entry().document().text().size();
-        if (textBytes > EntryCodec.MAX_JSON_BYTES - ENVELOPE_BYTES) {
-            throw tooLarge(textBytes, "unpacked", EntryCodec.MAX_JSON_BYTES);
+        if (textBytes > maxJsonBytes) {
+            throw tooLarge(textBytes, "unpacked", maxJsonBytes);
         }
         byte[] value = EntryCodec.write(stored);
+        if (EntryCodec.unpackedSize(value) > maxJsonBytes) {
+            throw tooLarge(EntryCodec.unpackedSize(value), "unpacked", maxJsonBytes);
+        }
         if (maxItemBytes > 0 && value.length > maxItemBytes) {
             throw tooLarge(value.length, "compressed", maxItemBytes);
         }
@@ -231,7 +268,8 @@ public abstract class SharedBackend implements Backend {
     @Override
     public final CompletableFuture<String> createPurgeToken(CacheKey key, Duration keepFor) {
         String token = PurgeTokens.initial();
-        return keys.putIfAbsent(purgeKey(key), token, keepFor.multipliedBy(TOKEN_LIFETIMES))
+        return keys.about(key.url())
+                .putIfAbsent(purgeKey(key), token, keepFor.multipliedBy(TOKEN_LIFETIMES))
                 .thenCompose(created -> created ? completedFuture(token) : purgeToken(key));
     }
 
@@ -239,7 +277,8 @@ public abstract class SharedBackend implements Backend {
     public CompletableFuture<Void> purge(CacheKey key, Duration keepFor) {
         String token = UUID.randomUUID().toString();
         // The URL's token goes first, so that whoever has seen the last purge change finds it.
-        return keys.put(purgeKey(key), token, keepFor.multipliedBy(TOKEN_LIFETIMES))
+        return keys.about(key.url())
+                .put(purgeKey(key), token, keepFor.multipliedBy(TOKEN_LIFETIMES))
                 .thenCompose(nothing -> CompletableFuture.allOf(remove(key), keys.put(LAST_PURGE_KEY, token, keepFor)));
     }
 
@@ -262,7 +301,10 @@ public abstract class SharedBackend implements Backend {
     }
 
     /** Tells one entry of a key from another, in a few bytes. */
-    private static String fingerprint(Entry entry, String purgeToken) {
+    private String fingerprint(Entry entry, String purgeToken) {
+        if (!mayHold(entry)) {
+            return "in memory " + purgeToken;
+        }
         String version = entry.document().metadata().get(Metadata.VERSION);
         return String.join(
                 " ",
@@ -273,7 +315,7 @@ public abstract class SharedBackend implements Backend {
     }
 
     private static String entryKey(CacheKey key) {
-        return "v1:" + key.hash();
+        return ENTRY_PREFIX + key.hash();
     }
 
     private static String fingerprintKey(CacheKey key) {
@@ -281,7 +323,7 @@ public abstract class SharedBackend implements Backend {
     }
 
     private static String purgeKey(CacheKey key) {
-        return "purge:" + key.urlHash();
+        return PURGE_PREFIX + key.urlHash();
     }
 
     private static BackendException tooLarge(long bytes, String form, long limit) {

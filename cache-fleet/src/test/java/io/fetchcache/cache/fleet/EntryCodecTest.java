@@ -23,7 +23,9 @@ class EntryCodecTest {
                 .withHints(hints)
                 .withAnchors(Anchors.of(Map.of("a/b \"c\"", 0, "page=2", 6)));
         var stored = new EntryCodec.StoredEntry(
-                new Entry(document, now, Duration.ofMinutes(1), "token", now.minusSeconds(3)), now.plusSeconds(60));
+                "key",
+                new Entry(document, now, Duration.ofMinutes(1), "token", now.minusSeconds(3)),
+                now.plusSeconds(60));
 
         assertThat(EntryCodec.read(EntryCodec.write(stored))).contains(stored);
     }

@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.fetchcache.cache.BackendException;
 import io.fetchcache.cache.fleet.FleetStatus.State;
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.testing.FakeTime;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
@@ -45,7 +46,7 @@ final class FakeStore {
         private boolean holding;
 
         SharedBackend backend() {
-            var setup = new SharedBackend.Setup(this, this, 0, time, time, OpenTelemetry.noop());
+            var setup = new SharedBackend.Setup(this, this, 0, MemoryBudget.shared(), time, time, OpenTelemetry.noop());
             return new SharedBackend(setup, Runnable::run) {
                 @Override
                 public String name() {

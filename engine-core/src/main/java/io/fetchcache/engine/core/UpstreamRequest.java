@@ -2,6 +2,7 @@ package io.fetchcache.engine.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.domain.Urls;
@@ -42,6 +43,7 @@ public final class UpstreamRequest implements Cloneable {
     private boolean trusted;
     private boolean followsRedirects = true;
     private int redirects;
+    private CacheHints earlierHops = CacheHints.NONE;
 
     private UpstreamRequest(HttpUrl firstUrl) {
         this.firstUrl = firstUrl;
@@ -132,7 +134,7 @@ public final class UpstreamRequest implements Cloneable {
     }
 
     /** The next hop. Only 307 and 308 repeat a POST, and only at its own origin, since a body may hold secrets. */
-    UpstreamRequest redirectedTo(String location, int status) {
+    UpstreamRequest redirectedTo(String location, int status, CacheHints hintsSoFar) {
         HttpUrl target = url.resolve(location);
         if (target == null) {
             throw new FetchException(
@@ -148,6 +150,7 @@ public final class UpstreamRequest implements Cloneable {
         return with(copy -> {
             copy.url = onTheWire(IpLiterals.canonical(target));
             copy.redirects++;
+            copy.earlierHops = hintsSoFar;
             copy.trusted = trusted && copy.isAtFirstOrigin();
             copy.budget = budget.filter(own -> copy.isAtFirstOrigin());
             copy.body = (status == 307 || status == 308) && copy.isAtFirstOrigin() ? body : null;
@@ -176,6 +179,15 @@ public final class UpstreamRequest implements Cloneable {
         if (value != null && !value.isEmpty() && value.chars().noneMatch(Character::isISOControl)) {
             sent.addUnsafeNonAscii(name, value);
         }
+    }
+
+    /** What the redirects that led here said about caching. */
+    CacheHints earlierHops() {
+        return earlierHops;
+    }
+
+    boolean asksForRange() {
+        return headers.get("Range") != null;
     }
 
     Optional<Validators> validatorsHere() {

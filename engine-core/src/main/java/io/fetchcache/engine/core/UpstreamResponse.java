@@ -5,6 +5,7 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Validators;
 import java.io.InputStream;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import okhttp3.CacheControl;
@@ -62,11 +63,14 @@ public final class UpstreamResponse {
     /**
      * This response, if its status is 2xx.
      *
-     * @throws FetchException the {@link #failure()} otherwise
+     * @throws FetchException the {@link #failure()} otherwise, or if it holds only a part and none was asked for
      */
     public UpstreamResponse requireSuccess() {
         if (!isSuccess()) {
             throw failure();
+        }
+        if (status == 206 && !request.asksForRange()) {
+            PartialContent.requireWhole(this);
         }
         return this;
     }
@@ -119,6 +123,27 @@ public final class UpstreamResponse {
                 CacheControl.parse(headers).noStore());
     }
 
+    /**
+     * Like {@link #hints}, with all that this reply and the redirects before it said about caching. It suits a page;
+     * an API's headers speak of its own replies, not of the document that an engine makes of them.
+     */
+    public CacheHints pageHints() {
+        // The origin's Date header is wall-clock time, so this is too.
+        CacheHints own = CachingHeaders.read(headers, Instant.now()).limitedBy(request.earlierHops());
+        return new CacheHints(validatorsAfter304(), own.restrictions(), own.lifetime(), own.hasCacheControl());
+    }
+
+    /** A 304 need not repeat the validators that have not changed. */
+    private Optional<Validators> validatorsAfter304() {
+        return request.validatorsHere()
+                .filter(sent -> isNotModified())
+                .map(sent -> new Validators(
+                        sent.url(),
+                        header("ETag").orElse(sent.etag()),
+                        header("Last-Modified").orElse(sent.lastModified())))
+                .or(() -> hints().validators());
+    }
+
     /** Where a redirect points, for a request made {@linkplain UpstreamRequest#withoutRedirects() without following}. */
     public Optional<HttpUrl> location() {
         return header("Location").filter(location -> REDIRECTS.contains(status)).map(url()::resolve);
@@ -132,7 +157,7 @@ public final class UpstreamResponse {
      * @throws FetchException if that is one redirect too many, or not an http or https URL
      */
     public UpstreamRequest redirectTo(String location) {
-        return request.redirectedTo(location, status);
+        return request.redirectedTo(location, status, pageHints());
     }
 
     boolean isRedirectToFollow() {

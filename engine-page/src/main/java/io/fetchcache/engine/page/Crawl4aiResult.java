@@ -2,15 +2,18 @@ package io.fetchcache.engine.page;
 
 import io.fetchcache.convert.Conversion;
 import io.fetchcache.convert.html.HtmlToMarkdown;
-import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.engine.core.CachingHeaders;
 import io.fetchcache.engine.core.UpstreamResponse;
+import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import org.jsoup.Jsoup;
 import tools.jackson.core.JacksonException;
@@ -52,8 +55,14 @@ record Crawl4aiResult(Document document, HttpUrl reached) {
                 .toDocument(claimed.url(), reached, status)
                 .with(PageEngine.RENDERER, Crawl4ai.NAME);
         // The origin's validators are those of the shell, and say nothing about what its scripts loaded.
-        boolean noStore = text(result.path("response_headers"), "cache-control").contains("no-store");
-        return new Crawl4aiResult(document.withHints(new CacheHints(Optional.empty(), noStore)), reached);
+        Headers.Builder headers = new Headers.Builder();
+        for (String name : List.of("cache-control", "expires", "date", "age", "vary")) {
+            String value = text(result.path("response_headers"), name);
+            if (!value.isEmpty()) {
+                headers.addUnsafeNonAscii(name, value.replace('\n', ','));
+            }
+        }
+        return new Crawl4aiResult(document.withHints(CachingHeaders.read(headers.build(), Instant.now())), reached);
     }
 
     private static JsonNode onlyResult(UpstreamResponse reply) {

@@ -3,6 +3,7 @@ package io.fetchcache.engine.page;
 import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.convert.Converter;
 import io.fetchcache.convert.Source;
+import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Engine;
 import io.fetchcache.domain.EngineOptions;
@@ -94,7 +95,7 @@ public final class PageEngine implements Engine {
             UpstreamRequest request = UpstreamRequest.get(claimed.url())
                     .header("Accept", claimed.options().isOn(Option.RAW) ? ACCEPT_HTML : ACCEPT_MARKDOWN);
             return claimed.options().isOn(Option.SCAN_FULL_PAGE) && mayRender(claimed)
-                    ? render(claimed, request.url())
+                    ? render(claimed, request.url(), CacheHints.NONE)
                     : download(claimed, client.session(NAME, timeout), request.validators(validators));
         });
     }
@@ -111,10 +112,11 @@ public final class PageEngine implements Engine {
     private Supplier<CompletableFuture<Outcome>> nextStep(
             FetchRequest claimed, UpstreamSession session, UpstreamResponse response, ReaderMemory memory) {
         if (response.isNotModified()) {
-            return done(new Outcome.NotModified());
+            return done(new Outcome.NotModified(response.pageHints()));
         }
         ConversionBudget budget = ConversionBudget.of(memory.limit(), memory::require);
         BotWallDetector.check(response, budget);
+        UnfinishedReply.requireBody(response);
         Source source = new Source(
                 response.requireSuccess().bytes(),
                 response.header("Content-Type").orElse(""),
@@ -127,8 +129,9 @@ public final class PageEngine implements Engine {
             return () -> download(claimed, session, next);
         }
         if (result instanceof ConversionResult.Shell shell) {
+            CacheHints shellHints = response.pageHints();
             Supplier<CompletableFuture<Outcome>> rendered = () -> mayRender(claimed)
-                    ? render(claimed, response.url())
+                    ? render(claimed, response.url(), shellHints)
                     : CompletableFuture.failedFuture(shell.failure());
             if (shell.markdownUrl().isEmpty()) {
                 return rendered;
@@ -138,14 +141,17 @@ public final class PageEngine implements Engine {
         }
         Document document =
                 ((ConversionResult.Content) result).toDocument(claimed.url(), response.url(), response.status());
-        return done(new Outcome.Fetched(document.withHints(response.hints())));
+        return done(new Outcome.Fetched(UnfinishedReply.mark(document).withHints(response.pageHints())));
     }
 
-    private CompletableFuture<Outcome> render(FetchRequest claimed, HttpUrl page) {
+    private CompletableFuture<Outcome> render(FetchRequest claimed, HttpUrl page, CacheHints shellHints) {
         HttpUrl withRoute = page.newBuilder()
                 .encodedFragment(HttpUrl.get(claimed.url()).encodedFragment())
                 .build();
-        return Futures.map(Objects.requireNonNull(renderer).render(claimed, withRoute), Outcome.Fetched::new);
+        return Futures.map(
+                Objects.requireNonNull(renderer).render(claimed, withRoute),
+                rendered -> new Outcome.Fetched(UnfinishedReply.mark(rendered)
+                        .withHints(rendered.hints().limitedBy(shellHints))));
     }
 
     /** A caller's credentials go to their own origin and no other, so not to the renderer. */

@@ -1,0 +1,53 @@
+package io.fetchcache.app.settings;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Decides where the disk cache is, if there is one. */
+public final class CacheFolder {
+    private static final String OFF = "off";
+
+    private CacheFolder() {}
+
+    /** The folder that the settings name. Redis takes its place, and a cache that is turned off needs none. */
+    public static Optional<Path> of(Settings settings) {
+        if (settings.given(SettingDefinitions.REDIS_URL).isPresent()
+                || !settings.get(SettingDefinitions.CACHE_ENABLED)) {
+            return Optional.empty();
+        }
+        return settings.given(SettingDefinitions.CACHE_DIR)
+                .filter(folder -> !folder.equalsIgnoreCase(OFF))
+                .map(folder -> Path.of(withHome(folder, settings.environment())));
+    }
+
+    /** For a command that runs on a user's own machine: the platform's cache folder, unless the settings name another. */
+    public static Settings withPlatformDefault(Settings settings) {
+        return settings.given(SettingDefinitions.CACHE_DIR).isPresent()
+                ? settings
+                : platformFolder(settings.environment(), System.getProperty("os.name"))
+                        .map(folder -> settings.with(
+                                SettingDefinitions.CACHE_DIR,
+                                folder.resolve("fetchcache").toString()))
+                        .orElse(settings);
+    }
+
+    /** Only the environment counts, so a process that is given no home folder writes to none. */
+    static Optional<Path> platformFolder(Map<String, String> environment, String system) {
+        Function<String, Optional<Path>> variable =
+                name -> Optional.ofNullable(environment.get(name)).map(Path::of).filter(Path::isAbsolute);
+        return variable.apply("XDG_CACHE_HOME")
+                .or(() -> system.startsWith("Windows")
+                        ? variable.apply("LOCALAPPDATA")
+                        : variable.apply("HOME")
+                                .map(home -> home.resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache")));
+    }
+
+    /** No shell expands a {@code ~} in an MCP client's configuration or an env file. */
+    private static String withHome(String folder, Map<String, String> environment) {
+        return folder.matches("~([/\\\\].*)?")
+                ? environment.getOrDefault("HOME", System.getProperty("user.home")) + folder.substring(1)
+                : folder;
+    }
+}
