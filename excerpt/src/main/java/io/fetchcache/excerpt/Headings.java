@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a document's headings and terms from its blocks, and nests their sections. */
 final class Headings {
     private static final int MAX_HEADINGS = 50_000;
+    private static final int MAX_BADGE_CHARS = 60;
     private static final int MAX_TITLE_CHARS = 200;
     private static final int MAX_PLAIN_TITLE_CHARS = 90;
 
@@ -48,22 +49,36 @@ final class Headings {
         Headings reader = new Headings(text, blocks);
         List<Heading> headings = new ArrayList<>();
         Heading open = null;
-        for (int i = 0; i < blocks.size(); i++) {
+        int next = 0;
+        while (next < blocks.size()) {
+            int first = next;
+            int i = reader.isBadge(first, links) ? first + 1 : first;
+            next = i + 1;
             Block block = blocks.get(i);
             int level = headings.size() < MAX_HEADINGS ? reader.level(i) : 0;
             String title = level == 0 ? "" : title(links.read(source, block.range()), block);
             if (title.isEmpty() || (level > 2 && CALLOUTS.contains(title.toLowerCase(Locale.ROOT)))) {
-                blocks.set(i, block.isTitle() ? block.as(Block.Type.PARAGRAPH) : block);
+                blocks.subList(first, i + 1).replaceAll(each -> each.isTitle() ? each.as(Block.Type.PARAGRAPH) : each);
                 continue;
             }
             blocks.set(i, block.isTitle() ? block : block.as(Block.Type.HEADING));
-            open = closeSections(open, level, i == 0 ? 0 : blocks.get(i - 1).end());
-            open = new Heading(title, level, block.start(), open);
+            open = closeSections(
+                    open, level, first == 0 ? 0 : blocks.get(first - 1).end());
+            open = new Heading(title, level, blocks.get(first).start(), open);
             headings.add(open);
         }
         closeSections(
                 open, 0, blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).end());
         return headings;
+    }
+
+    /** Reference manuals put a bold line such as "1.5.0 · source" above a heading. It belongs to that heading's section. */
+    private boolean isBadge(int index, LinkMarkup links) {
+        Range line = blocks.get(index).range();
+        return blocks.get(index).type() == Block.Type.TERM
+                && index + 1 < blocks.size()
+                && blocks.get(index + 1).type() == Block.Type.HEADING
+                && links.length(line) < Math.min(line.length(), MAX_BADGE_CHARS);
     }
 
     /** The level of a block's heading, or 0 if it is none. */

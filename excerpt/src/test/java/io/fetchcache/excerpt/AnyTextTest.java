@@ -51,6 +51,7 @@ class AnyTextTest {
                         "ﷺ",
                         "ﾞ",
                         "⟨a⟩",
+                        "\n**[s](/s)**\n",
                         "⟨L1⟩",
                         "⟨page=1⟩",
                         "⟨page=2⟩",

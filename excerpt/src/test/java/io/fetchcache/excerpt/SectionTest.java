@@ -108,6 +108,16 @@ class SectionTest {
     }
 
     @Test
+    void aBadgeAboveAHeadingBelongsToIt() {
+        Document reference = document(
+                "## take\n\nTakes.\n\n⟨skip⟩**1.0 · [source](/src)**\n\n## skip\n\nSkips.\n\n**[source](/src)**\n\n## zip\n\nZips.");
+
+        assertThat(section(reference, "skip"))
+                .startsWith("[skip | start_char=17]\n**1.0")
+                .contains("Skips.\n\n[End");
+    }
+
+    @Test
     void aRowComesWithItsHeaderAndAListItemWithItsChildren() {
         assertThat(section(MANUAL, "row")).contains("| port | range |\n| --- | --- |\n| Dover | 5.9 |\n\n[End");
         assertThat(section(MANUAL, "c1")).contains("First.", "A reply.").doesNotContain("Second.");
