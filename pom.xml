@@ -35,6 +35,7 @@
     <module>convert-pdf</module>
     <module>convert-office</module>
     <module>engine-page</module>
+    <module>engine-browser</module>
     <module>engine-threads</module>
     <module>server-jetty</module>
     <module>adapter-mcp</module>
@@ -145,6 +146,11 @@
       <dependency>
         <groupId>io.fetchcache</groupId>
         <artifactId>engine-page</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
+        <artifactId>engine-browser</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -48,6 +48,10 @@
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>
+      <artifactId>engine-browser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
       <artifactId>convert-office</artifactId>
     </dependency>
     <dependency>

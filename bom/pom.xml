@@ -102,6 +102,11 @@
       </dependency>
       <dependency>
         <groupId>io.fetchcache</groupId>
+        <artifactId>engine-browser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fetchcache</groupId>
         <artifactId>engine-threads</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -37,6 +37,7 @@ provide() {
     # shellcheck disable=SC2086
     if [[ ${!manager} != - ]] && "install_with_$manager" ${!manager}; then
       echo "Installed $name with $manager." >&2
+      hash -r # The shell remembers where it found an older version.
     fi
   done
   eval "$check" >/dev/null 2>&1 && return

@@ -33,13 +33,14 @@ public final class Doctor {
             findings.add(probes.redis()
                     .map(Doctor::redis)
                     .orElse(new Finding(Verdict.OFF, "redis", "Each replica caches in its own memory.")));
+            findings.add(browser(probes));
             findings.add(probes.crawl4ai()
                     .map(check -> service(
                             "crawl4ai",
                             check,
                             "It reports itself healthy.",
                             "Start crawl4ai, or correct or unset " + SettingDefinitions.CRAWL4AI_URL + "."))
-                    .orElse(new Finding(Verdict.OFF, "crawl4ai", "Pages that need JavaScript are not rendered.")));
+                    .orElse(new Finding(Verdict.OFF, "crawl4ai", "No server is set.")));
             for (Site site : Sites.BUILT_IN) {
                 probes.site(site).ifPresent(check -> findings.add(site(site.name(), check)));
             }
@@ -91,6 +92,21 @@ public final class Doctor {
         }
         Verdict verdict = status.state() == FleetStatus.State.CONNECTED ? Verdict.WARN : Verdict.FAIL;
         return new Finding(verdict, "redis", status.cause(), status.fix());
+    }
+
+    private static Finding browser(Probes probes) {
+        Verdict without = probes.wantsBrowser() ? Verdict.FAIL : Verdict.OFF;
+        return probes.browserProgram()
+                .map(program -> service(
+                        "browser",
+                        probes.browser(program),
+                        program + " starts.",
+                        "Correct or unset " + SettingDefinitions.BROWSER + "."))
+                .orElseGet(() -> new Finding(
+                        without,
+                        "browser",
+                        "No local browser runs pages' scripts. You can turn one on with " + probes.browserAdvice()
+                                + "."));
     }
 
     private static Finding site(String name, Site.Check check) {

@@ -193,6 +193,22 @@ public final class SettingDefinitions {
             "64MiB",
             "The memory for those results; unless set, at most a sixteenth of the heap. The oldest go first.");
 
+    // Browser
+    public static final Setting<String> BROWSER = add(
+            "BROWSER",
+            TEXT,
+            "",
+            "`auto` or a program's path: the Chrome, Chromium or Edge that renders pages which need scripts.");
+    public static final Setting<Boolean> BROWSER_SANDBOX = add(
+            "BROWSER_SANDBOX",
+            FLAG,
+            "true",
+            "Whether pages run in the browser's sandbox, which does not work for root.");
+    public static final Setting<Duration> BROWSER_TIMEOUT =
+            add("BROWSER_TIMEOUT", TIMEOUT, "30s", "The deadline of one render.");
+    public static final Setting<Integer> BROWSER_MAX_PAGES =
+            add("BROWSER_MAX_PAGES", atLeast(1), "4", "How many pages are rendered at once. The others wait.");
+
     // crawl4ai
     public static final Setting<String> CRAWL4AI_URL = add(
             "CRAWL4AI_URL",

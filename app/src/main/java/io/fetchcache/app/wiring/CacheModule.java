@@ -22,7 +22,7 @@ import io.fetchcache.cache.jobs.BackgroundJobs;
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.domain.Jobs;
 import io.fetchcache.engine.core.EngineRouter;
-import io.fetchcache.engine.page.Crawl4ai;
+import io.fetchcache.engine.page.Renderer;
 import io.fetchcache.support.MemoryBudget;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
@@ -98,7 +98,7 @@ final class CacheModule extends AbstractModule {
     CachingDispatcher cache(
             EngineRouter engines,
             Set<Site> sites,
-            Optional<Crawl4ai> renderer,
+            Optional<Renderer> renderer,
             Backend backend,
             Settings settings,
             Telemetry telemetry,

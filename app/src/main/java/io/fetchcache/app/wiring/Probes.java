@@ -4,7 +4,9 @@ import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
 import io.fetchcache.cache.fleet.FleetStatus;
+import io.fetchcache.engine.browser.LocalBrowser;
 import io.fetchcache.engine.core.UpstreamClient;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -26,7 +28,29 @@ public final class Probes implements AutoCloseable {
 
     public Optional<CompletableFuture<Void>> crawl4ai() {
         return settings.given(SettingDefinitions.CRAWL4AI_URL)
-                .map(url -> EngineModule.crawl4ai(url, client, settings).checkHealth());
+                .map(url -> RendererModule.crawl4ai(url, client, settings).checkHealth());
+    }
+
+    /** The browser that the settings ask for, if it is there. */
+    public Optional<Path> browserProgram() {
+        return RendererModule.browserProgram(settings);
+    }
+
+    /** Whether the settings ask for a browser, be there one or not. */
+    public boolean wantsBrowser() {
+        return RendererModule.browserSetting(settings).isPresent();
+    }
+
+    public String browserAdvice() {
+        return RendererModule.browserAdvice(settings);
+    }
+
+    /** Starts the browser, opens a tab, and stops it again. */
+    public CompletableFuture<Void> browser(Path program) {
+        LocalBrowser browser = RendererModule.browser(program, client, settings);
+        return browser.check()
+                .whenComplete((version, failure) -> browser.close())
+                .thenAccept(version -> {});
     }
 
     public Optional<Site.Check> site(Site site) {

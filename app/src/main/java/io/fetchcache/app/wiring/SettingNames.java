@@ -12,6 +12,9 @@ import java.util.Map;
  */
 public final class SettingNames {
     private static final Map<String, Setting<?>> BY_BUILDER_METHOD = Map.ofEntries(
+            Map.entry("LocalBrowser.Builder.sandbox", SettingDefinitions.BROWSER_SANDBOX),
+            Map.entry("Crawl4ai.builder", SettingDefinitions.CRAWL4AI_URL),
+            Map.entry("Crawl4ai.Builder.token", SettingDefinitions.CRAWL4AI_TOKEN),
             Map.entry("AddressGuard.allowing", SettingDefinitions.ALLOW_CIDRS),
             Map.entry("UpstreamClient.Builder.maxBodyBytes", SettingDefinitions.MAX_BODY_BYTES));
 

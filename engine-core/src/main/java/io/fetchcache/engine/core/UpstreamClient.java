@@ -3,6 +3,7 @@ package io.fetchcache.engine.core;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.HostGate;
 import io.fetchcache.engine.core.address.AddressGuard;
+import io.fetchcache.engine.core.address.NetworkPolicy;
 import io.fetchcache.engine.core.address.Proxies;
 import io.fetchcache.support.Checks;
 import io.fetchcache.support.MemoryBudget;
@@ -39,6 +40,7 @@ public final class UpstreamClient implements AutoCloseable {
     public static final String VERSION =
             Objects.requireNonNullElse(UpstreamClient.class.getPackage().getImplementationVersion(), "dev");
 
+    private final NetworkPolicy network;
     final InstantSource clock;
     final Timer timer;
     final HostBudget hostBudget;
@@ -50,6 +52,7 @@ public final class UpstreamClient implements AutoCloseable {
     final BodyStore bodies;
 
     private UpstreamClient(Builder settings) {
+        network = new NetworkPolicy(settings.guard, settings.proxies, settings.dns, settings.userAgent);
         clock = settings.clock;
         timer = settings.timer;
         hostBudget = settings.hostBudget;
@@ -93,6 +96,10 @@ public final class UpstreamClient implements AutoCloseable {
      */
     public CompletableFuture<Void> checkAddress(HttpUrl url) {
         return transport.checkAddress(url);
+    }
+
+    public NetworkPolicy network() {
+        return network;
     }
 
     /** The hosts that this process knows to be held, longest hold first. */

@@ -11,6 +11,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import okhttp3.HttpUrl;
 import okio.Buffer;
 
 /**
@@ -97,6 +98,17 @@ public final class UpstreamSession {
                 () -> "The conversion", () -> client.conversions.runMetered(inputBytes, this::maxWait, work));
     }
 
+    /**
+     * Runs {@code work} that loads {@code page} by other means, such as a browser. It starts once the address guard,
+     * robots.txt and the host's budget allow that page, and keeps the host's turn until it ends.
+     */
+    public <T> CompletableFuture<T> withTurn(HttpUrl page, Supplier<CompletableFuture<T>> work) {
+        UpstreamRequest request = UpstreamRequest.get(page);
+        return beforeDeadline(
+                request::toString,
+                () -> Futures.then(client.checkAddress(request.url()), allowed -> inTurn(request, work)));
+    }
+
     /** The time until the deadline, or zero once it has passed. */
     public Duration remaining() {
         return Checks.clamped(Duration.between(client.clock.instant(), deadline));
@@ -135,12 +147,14 @@ public final class UpstreamSession {
     /** Checks the address and robots.txt, waits for the host's turn, and keeps that turn until the body is in. */
     private CompletableFuture<UpstreamResponse> download(UpstreamRequest request, Body body) {
         client.transport.prepare(request);
+        return inTurn(request, () -> client.transport.send(request, this, body));
+    }
+
+    private <T> CompletableFuture<T> inTurn(UpstreamRequest request, Supplier<CompletableFuture<T>> work) {
         CompletableFuture<Void> robotsCheck = client.robots
                 .flatMap(robots -> request.urlForRobots().map(url -> robots.check(url, this)))
                 .orElseGet(() -> CompletableFuture.completedFuture(null));
-        return Futures.then(
-                robotsCheck,
-                allowed -> Permit.using(awaitTurn(request), turn -> client.transport.send(request, this, body)));
+        return Futures.then(robotsCheck, allowed -> Permit.using(awaitTurn(request), turn -> work.get()));
     }
 
     private CompletableFuture<Permit> awaitTurn(UpstreamRequest request) {

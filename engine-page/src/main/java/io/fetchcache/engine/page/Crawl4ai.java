@@ -1,8 +1,8 @@
 package io.fetchcache.engine.page;
 
-import io.fetchcache.domain.Document;
+import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.FetchRequest;
+import io.fetchcache.domain.Option;
 import io.fetchcache.engine.core.HostBudget;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.core.UpstreamRequest;
@@ -18,8 +18,8 @@ import okhttp3.HttpUrl;
  * A crawl4ai server, as the browser for a {@link PageEngine}. Thread-safe. The address guard and the page's host budget
  * apply before a URL is handed over. It is never used to get round a wall.
  */
-public final class Crawl4ai {
-    static final String NAME = "crawl4ai";
+public final class Crawl4ai implements Renderer {
+    private static final String NAME = "crawl4ai";
 
     private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration LONGEST_WAIT_IN_PAGE = Duration.ofSeconds(60);
@@ -63,31 +63,38 @@ public final class Crawl4ai {
         });
     }
 
-    /** The settings that shape a rendered page, and no secret: a part of the cache's namespace. */
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
     public String renderSettings() {
         return config.toString();
     }
 
-    boolean scansByDefault() {
+    @Override
+    public boolean scansByDefault() {
         return scansByDefault;
     }
 
-    CompletableFuture<Document> render(FetchRequest claimed, HttpUrl page) {
+    @Override
+    public CompletableFuture<RenderedPage> render(HttpUrl page, EngineOptions options) {
         Duration pageTimeout = timeout.compareTo(LONGEST_WAIT_IN_PAGE) < 0 ? timeout : LONGEST_WAIT_IN_PAGE;
-        String body = config.request(page, claimed.options(), pageTimeout);
+        String body = config.request(page, options, pageTimeout);
         UpstreamRequest request = UpstreamRequest.post(endpoint("crawl"), "application/json", body)
                 .onBehalfOf(page)
                 .operation("crawl");
-        CompletableFuture<Crawl4aiResult> result = client.session(NAME, timeout)
+        CompletableFuture<RenderedPage> result = client.session(NAME, timeout)
                 .send(
                         token.isEmpty() ? request : request.header("Authorization", "Bearer " + token),
-                        reply -> Crawl4aiResult.read(reply, claimed, page));
+                        reply -> Crawl4aiResult.read(reply, page, options.isOn(Option.RAW)));
         // The browser follows redirects by itself. What it found at a refused address is at least not handed on.
         return Futures.then(
                 result,
-                rendered -> rendered.reached().host().equals(page.host())
-                        ? CompletableFuture.completedFuture(rendered.document())
-                        : Futures.map(client.checkAddress(rendered.reached()), allowed -> rendered.document()));
+                rendered -> rendered.url().host().equals(page.host())
+                        ? CompletableFuture.completedFuture(rendered)
+                        : Futures.map(client.checkAddress(rendered.url()), allowed -> rendered));
     }
 
     private HttpUrl endpoint(String name) {

@@ -18,11 +18,15 @@ record Crawl4aiConfig(Map<String, Object> params, String userAgent, double prune
     static final String EXCLUDED = "excluded_selector";
     static final String TARGETS = "target_elements";
 
+    private static final int MAX_SCROLL_STEPS = 100;
+
     /** The body of {@code POST /crawl}. */
     String request(HttpUrl page, EngineOptions options, Duration pageTimeout) {
         Map<String, Object> run = new TreeMap<>(params);
         run.put("page_timeout", pageTimeout.toMillis());
         run.put("scan_full_page", options.isOn(Option.SCAN_FULL_PAGE));
+        // Without a number of steps, crawl4ai stops scrolling after ten screens.
+        run.put("max_scroll_steps", MAX_SCROLL_STEPS);
         Map<String, Object> generator =
                 new TreeMap<>(Map.of("options", typed("dict", "value", Map.of("ignore_links", !keepLinks))));
         if (options.isOn(Option.RAW)) {

@@ -1,68 +1,40 @@
 package io.fetchcache.engine.page;
 
-import io.fetchcache.convert.Conversion;
-import io.fetchcache.convert.html.HtmlToMarkdown;
-import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
-import io.fetchcache.domain.FetchRequest;
-import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.engine.core.CachingHeaders;
 import io.fetchcache.engine.core.UpstreamResponse;
-import java.time.Instant;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import okhttp3.Headers;
 import okhttp3.HttpUrl;
-import org.jsoup.Jsoup;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A rendered page, and where the browser ended up. */
-record Crawl4aiResult(Document document, HttpUrl reached) {
+/** Reads crawl4ai's reply to a crawl of one page. */
+final class Crawl4aiResult {
+    private Crawl4aiResult() {}
 
-    /** @throws FetchException if the server or the page failed, or the page is a wall or is still empty */
-    static Crawl4aiResult read(UpstreamResponse reply, FetchRequest claimed, HttpUrl page) {
+    /** @throws FetchException if the server failed, or its browser got no reply from the origin */
+    static RenderedPage read(UpstreamResponse reply, HttpUrl page, boolean raw) {
         JsonNode result = onlyResult(reply);
-        HttpUrl reached = Objects.requireNonNullElse(HttpUrl.parse(text(result, "redirected_url")), page);
         int first = result.path("status_code").asInt(0);
         int last = result.path("redirected_status_code").asInt(0);
         int status = last > 0 ? last : first >= 400 ? first : 200;
-        org.jsoup.nodes.Document html = Jsoup.parse(text(result, "html"), reached.toString());
-        PageSummary summary = PageSummary.of(html);
-        Optional<FetchException> wall = status < 400 || BotWallDetector.mayHideWall(status)
-                ? BotWallDetector.find(summary, status >= 400)
-                : Optional.empty();
-        if (wall.isPresent()) {
-            throw wall.get();
-        }
-        // A 404 page with text on it counts as a success there.
-        if (status >= 400) {
-            throw UpstreamResponse.failure(reached, status);
-        }
-        if (!result.path("success").asBoolean(false)) {
+        if (status < 400 && !result.path("success").asBoolean(false)) {
             throw notRendered();
         }
-        String markdown = markdown(result.path("markdown"), claimed.options().isOn(Option.RAW));
-        if (ScriptShellDetector.isShell(summary, markdown)) {
-            throw new FetchException(
-                    Reason.THIN_CONTENT, "The page has no readable content, even in a browser. Use another source.");
-        }
-        Document document = new ConversionResult.Content(
-                        Conversion.markdown(markdown).withProperties(HtmlToMarkdown.properties(html)))
-                .toDocument(claimed.url(), reached, status)
-                .with(PageEngine.RENDERER, Crawl4ai.NAME);
-        // The origin's validators are those of the shell, and say nothing about what its scripts loaded.
-        Headers.Builder headers = new Headers.Builder();
-        for (String name : List.of("cache-control", "expires", "date", "age", "vary")) {
-            String value = text(result.path("response_headers"), name);
-            if (!value.isEmpty()) {
-                headers.addUnsafeNonAscii(name, value.replace('\n', ','));
-            }
-        }
-        return new Crawl4aiResult(document.withHints(CachingHeaders.read(headers.build(), Instant.now())), reached);
+        Map<String, String> headers = new HashMap<>();
+        result.path("response_headers")
+                .forEachEntry((name, value) -> headers.put(name, value.isString() ? value.asString() : ""));
+        return new RenderedPage(
+                Objects.requireNonNullElse(HttpUrl.parse(text(result, "redirected_url")), page),
+                status,
+                headers,
+                text(result, "html"),
+                Optional.of(markdown(result.path("markdown"), raw)),
+                Optional.empty());
     }
 
     private static JsonNode onlyResult(UpstreamResponse reply) {
@@ -78,7 +50,7 @@ record Crawl4aiResult(Document document, HttpUrl reached) {
         if (!result.isObject()) {
             throw new FetchException(
                     Reason.BAD_RESPONSE,
-                    "The renderer's reply holds no result. Ask the operator to check OMNIFEED_CRAWL4AI_URL.");
+                    "The renderer's reply holds no result. Ask the operator to check the address in Crawl4ai.builder.");
         }
         return result;
     }
@@ -92,17 +64,18 @@ record Crawl4aiResult(Document document, HttpUrl reached) {
             case 429, 502, 503 ->
                 new FetchException(Reason.UPSTREAM_ERROR, answered + ": it is busy. Try again later.");
             case 401, 403 ->
-                new FetchException(Reason.ERROR, answered + ". Ask the operator to check OMNIFEED_CRAWL4AI_TOKEN.");
+                new FetchException(Reason.ERROR, answered + ". Ask the operator to check Crawl4ai.Builder.token.");
             default ->
                 new FetchException(
                         Reason.ERROR, answered + ": it refuses this URL or its settings. Use another source.");
         };
     }
 
+    /** crawl4ai answers a wall, a 429 and an empty page alike, and another load of the browser would not help. */
     private static FetchException notRendered() {
         return new FetchException(
-                Reason.UPSTREAM_ERROR,
-                "The renderer's browser could not load the page. Try again later, or use another source.");
+                Reason.THIN_CONTENT,
+                "The page needs a browser, and the renderer could not read it either. Use another source.");
     }
 
     private static String markdown(JsonNode markdown, boolean raw) {

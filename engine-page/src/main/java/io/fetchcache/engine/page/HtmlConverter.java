@@ -53,11 +53,7 @@ final class HtmlConverter implements Converter {
             return new ConversionResult.Forward(target.get());
         }
         Optional<String> markdown = source.raw() ? Optional.empty() : markdownAlternate(page, url);
-        if (summary.isScripted() && !source.raw()) {
-            SiteFrame.removeIfAlone(page);
-        }
-        boolean framed = Frames.replaceWithLinks(page, summary);
-        Conversion conversion = HtmlToMarkdown.convert(page, source.raw() || framed, budget);
+        Conversion conversion = convert(page, summary, source.raw(), budget);
         if (ScriptShellDetector.isShell(summary, conversion.text())) {
             String advice = source.raw() || summary.textLength() < 200
                     ? "Use another source."
@@ -69,6 +65,15 @@ final class HtmlConverter implements Converter {
                     conversion.properties());
         }
         return new ConversionResult.Content(conversion);
+    }
+
+    /** Converts a parsed page, whether it was downloaded or rendered. */
+    static Conversion convert(Document page, PageSummary summary, boolean raw, ConversionBudget budget) {
+        if (summary.isScripted() && !raw) {
+            SiteFrame.removeIfAlone(page);
+        }
+        boolean framed = Frames.replaceWithLinks(page, summary);
+        return HtmlToMarkdown.convert(page, raw || framed, budget);
     }
 
     private static Optional<String> markdownAlternate(Document page, String url) {

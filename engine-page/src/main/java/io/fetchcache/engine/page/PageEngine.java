@@ -10,7 +10,6 @@ import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
-import io.fetchcache.domain.Urls;
 import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.core.ReaderMemory;
 import io.fetchcache.engine.core.UpstreamClient;
@@ -21,12 +20,10 @@ import io.fetchcache.support.Futures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +46,7 @@ public final class PageEngine implements Engine {
     public static final String DATE = "date";
     /** A tag such as {@code en-GB}. */
     public static final String LANGUAGE = "language";
-    /** {@code crawl4ai}, if a browser rendered the page. */
+    /** {@code browser} or {@code crawl4ai}, if a browser rendered the page. */
     public static final String RENDERER = "renderer";
 
     private static final String ACCEPT_HTML = "text/html,application/xhtml+xml,*/*;q=0.8";
@@ -58,13 +55,13 @@ public final class PageEngine implements Engine {
     private final UpstreamClient client;
     private final Duration timeout;
     private final Converters converters;
-    private final @Nullable Crawl4ai renderer;
+    private final PageRendering rendering;
 
     private PageEngine(Builder settings) {
         client = settings.client;
         timeout = settings.timeout;
         converters = new Converters(settings.converters);
-        renderer = settings.renderer;
+        rendering = new PageRendering(settings.renderer, () -> client.session(NAME, timeout));
     }
 
     public static Builder builder(UpstreamClient client) {
@@ -83,7 +80,7 @@ public final class PageEngine implements Engine {
         if (request.options().isOn(Option.RAW)) {
             options = options.with(Option.RAW, true);
         }
-        if (mayRender(request) && request.options().get(Option.SCAN_FULL_PAGE).orElseGet(this::scansByDefault)) {
+        if (rendering.scans(request)) {
             options = options.with(Option.SCAN_FULL_PAGE, true);
         }
         return Optional.of(new FetchRequest(request.url(), options, NAME));
@@ -94,9 +91,11 @@ public final class PageEngine implements Engine {
         return Futures.attempt(() -> {
             UpstreamRequest request = UpstreamRequest.get(claimed.url())
                     .header("Accept", claimed.options().isOn(Option.RAW) ? ACCEPT_HTML : ACCEPT_MARKDOWN);
-            return claimed.options().isOn(Option.SCAN_FULL_PAGE) && mayRender(claimed)
-                    ? render(claimed, request.url(), CacheHints.NONE)
-                    : download(claimed, client.session(NAME, timeout), request.validators(validators));
+            Supplier<CompletableFuture<Outcome>> download =
+                    () -> download(claimed, client.session(NAME, timeout), request.validators(validators));
+            return claimed.options().isOn(Option.SCAN_FULL_PAGE)
+                    ? rendering.scan(claimed, request.url(), download)
+                    : download.get();
         });
     }
 
@@ -130,9 +129,8 @@ public final class PageEngine implements Engine {
         }
         if (result instanceof ConversionResult.Shell shell) {
             CacheHints shellHints = response.pageHints();
-            Supplier<CompletableFuture<Outcome>> rendered = () -> mayRender(claimed)
-                    ? render(claimed, response.url(), shellHints)
-                    : CompletableFuture.failedFuture(shell.failure());
+            Supplier<CompletableFuture<Outcome>> rendered =
+                    () -> rendering.renderShell(claimed, response.url(), shellHints, shell.failure());
             if (shell.markdownUrl().isEmpty()) {
                 return rendered;
             }
@@ -144,25 +142,6 @@ public final class PageEngine implements Engine {
         return done(new Outcome.Fetched(UnfinishedReply.mark(document).withHints(response.pageHints())));
     }
 
-    private CompletableFuture<Outcome> render(FetchRequest claimed, HttpUrl page, CacheHints shellHints) {
-        HttpUrl withRoute = page.newBuilder()
-                .encodedFragment(HttpUrl.get(claimed.url()).encodedFragment())
-                .build();
-        return Futures.map(
-                Objects.requireNonNull(renderer).render(claimed, withRoute),
-                rendered -> new Outcome.Fetched(UnfinishedReply.mark(rendered)
-                        .withHints(rendered.hints().limitedBy(shellHints))));
-    }
-
-    /** A caller's credentials go to their own origin and no other, so not to the renderer. */
-    private boolean mayRender(FetchRequest request) {
-        return renderer != null && !Urls.hasCredentials(request.url());
-    }
-
-    private boolean scansByDefault() {
-        return renderer != null && renderer.scansByDefault();
-    }
-
     private static Supplier<CompletableFuture<Outcome>> done(Outcome outcome) {
         return () -> CompletableFuture.completedFuture(outcome);
     }
@@ -172,7 +151,7 @@ public final class PageEngine implements Engine {
         private final UpstreamClient client;
         private final List<Converter> converters = new ArrayList<>();
         private Duration timeout = Duration.ofSeconds(30);
-        private @Nullable Crawl4ai renderer;
+        private @Nullable Renderer renderer;
 
         private Builder(UpstreamClient client) {
             this.client = client;
@@ -191,7 +170,7 @@ public final class PageEngine implements Engine {
          * A browser for pages that come back empty and for {@code scan_full_page}. By default there is none. With one,
          * give the router and the cache {@code Fragments.ROUTES}.
          */
-        public Builder renderer(Crawl4ai browser) {
+        public Builder renderer(Renderer browser) {
             renderer = browser;
             return this;
         }

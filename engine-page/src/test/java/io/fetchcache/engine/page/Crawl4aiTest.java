@@ -77,6 +77,8 @@ class Crawl4aiTest {
         assertThat(page.text()).hasToString("Menu High at six");
         assertThat(asked.get(0).at("/crawler_config/params/scan_full_page").asBoolean())
                 .isTrue();
+        assertThat(asked.get(0).at("/crawler_config/params/max_scroll_steps").asInt())
+                .isGreaterThan(10);
         assertThat(site.origin.requests()).isEmpty();
     }
 
@@ -122,7 +124,7 @@ class Crawl4aiTest {
     @CsvSource(delimiter = '|', textBlock = """
             NOT_FOUND      | "success": true, "status_code": 404, "markdown": {"raw_markdown": "No such page"}
             NOT_FOUND      | "success": true, "status_code": 301, "redirected_status_code": 404
-            UPSTREAM_ERROR | "success": false, "status_code": null
+            THIN_CONTENT   | "success": false, "status_code": null
             THIN_CONTENT   | "success": true, "status_code": null
             CAPTCHA        | "success": true, "html": "<title>Just a moment...</title><script></script>"
             """)
@@ -133,7 +135,7 @@ class Crawl4aiTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"500, UPSTREAM_ERROR", "504, TIMEOUT", "401, ERROR", "404, ERROR", "200, BAD_RESPONSE"})
+    @CsvSource({"504, TIMEOUT", "401, ERROR", "404, ERROR", "200, BAD_RESPONSE"})
     void theServersOwnFailureIsNotThePages(int status, Reason expected) {
         server.serve("/crawl", Answer.html("<p>No").withStatus(status));
 
@@ -142,6 +144,28 @@ class Crawl4aiTest {
         assertThat(failure).hasMessageContaining("renderer");
         assertThat(failure.reason()).isEqualTo(expected);
         assertThat(failure.upstreamStatus()).isEmpty();
+    }
+
+    @Test
+    void aGeneric500LeavesTheDirectFetchesOwnOutcome() {
+        server.serve(
+                "/crawl", Answer.json("{\"error\": \"Internal server error\"}").withStatus(500));
+        Answer wall = Answer.html("<title>Just a moment...</title><script></script>");
+
+        assertThat(reasonOf(SHELL, EngineOptions.NONE)).isEqualTo(Reason.THIN_CONTENT);
+        assertThat(reasonOf(SHELL, SCAN)).isEqualTo(Reason.THIN_CONTENT);
+        assertThat(reasonOf(wall, SCAN)).isEqualTo(Reason.CAPTCHA);
+        assertThat(Site.fetch(engine, site.serve(Answer.html("<p>Short.")), SCAN)
+                        .notice()
+                        .orElseThrow())
+                .contains("not scrolled");
+        assertThat(reasonOf(Answer.status(429), SCAN)).isEqualTo(Reason.HTTP_429);
+        assertThat(server.requests()).as("one load of the browser for each").hasSize(5);
+    }
+
+    private Reason reasonOf(Answer page, EngineOptions options) {
+        return Site.failureOf(() -> Site.fetch(engine, site.serve(page), options))
+                .reason();
     }
 
     @Test

@@ -292,10 +292,19 @@ class PageEngineTest {
     }
 
     @Test
+    void aScanWithNoRendererSaysThatItDidNotScroll() {
+        EngineOptions scan = EngineOptions.NONE.with(Option.SCAN_FULL_PAGE, true);
+
+        assertThat(Site.fetch(SITE.engine, SITE.serve(Answer.html("<p>Short.")), scan)
+                        .notice())
+                .hasValue("The page was not scrolled, because no browser is set up.");
+    }
+
+    @Test
     void optionsThatChangeNothingShareAnEntry() {
         EngineOptions serving = EngineOptions.NONE.with(Option.NO_CACHE, true);
         EngineOptions asked = serving.with(Option.RAW, false)
-                .with(Option.SCAN_FULL_PAGE, true)
+                .with(Option.SCAN_FULL_PAGE, false)
                 .with(Option.FORMAT, Format.TOON);
 
         assertThat(SITE.engine.claim(FetchRequest.of("https://site.test/", asked)))
