@@ -57,6 +57,7 @@ final class FetchcacheCommand implements Callable<Integer> {
                 .addSubcommand(new McpCommand(shell))
                 .addSubcommand(new FetchCommand(shell))
                 .addSubcommand(new CacheCommand(shell))
+                .addSubcommand(new ConfigCommand(shell))
                 .addSubcommand(new DoctorCommand(shell))
                 .addSubcommand(new WarmUpCommand())
                 .setOut(new PrintWriter(shell.out(), true, UTF_8))
