@@ -372,6 +372,16 @@
         <version>1.6.8</version>
       </dependency>
       <dependency>
+        <groupId>io.opentelemetry.instrumentation</groupId>
+        <artifactId>opentelemetry-runtime-telemetry</artifactId>
+        <version>2.28.1-alpha</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>marked</artifactId>
+        <version>18.1.3</version>
+      </dependency>
+      <dependency>
         <groupId>org.webjars.npm</groupId>
         <artifactId>uplot</artifactId>
         <version>1.6.30</version>

@@ -32,7 +32,7 @@ groups:
 
       - alert: FetchcacheFetchesFailing
         expr: |
-          sum by (job) (rate(omnifeed_requests_total{status="error", reason!~"invalid_request|not_found"}[15m]))
+          sum by (job) (rate(omnifeed_requests_total{status="error", reason!~"invalid_request|not_found|unsupported_type"}[15m]))
           / sum by (job) (rate(omnifeed_requests_total[15m])) > 0.25
           and sum by (job) (increase(omnifeed_requests_total[15m])) > 20
         for: 15m

@@ -9,7 +9,7 @@ x-replica: &replica
     OMNIFEED_METRICS_ADDR: ":9090" # It needs no key, so it stays off the port that the balancer serves.
   depends_on: [redis]
   read_only: true
-  tmpfs: [/tmp:exec] # The zstd decoder unpacks its native library here.
+  volumes: [/tmp] # Large bodies wait here for memory, so it must be on disk. The zstd decoder unpacks its library here too.
   cap_drop: [ALL]
   mem_limit: 768m
   stop_grace_period: 40s # Longer than the 30 s that requests in hand are given.

@@ -1,27 +1,11 @@
-// Uses the console in headless Chromium as a person would. ConsoleIT starts the servers and passes their addresses.
+// Uses the console as a person would. ConsoleIT starts the servers and passes their addresses.
 
 import assert from 'node:assert/strict';
-import {existsSync} from 'node:fs';
-import {delimiter, join} from 'node:path';
-import {chromium} from 'playwright-core';
+import {join} from 'node:path';
+import {openConsole} from './browser.js';
 
-const [server, key, origin, screenshots] = process.argv.slice(2);
-
-const executablePath = process.env.CHROMIUM ?? ['chromium', 'google-chrome']
-  .flatMap(name => process.env.PATH.split(delimiter).map(folder => join(folder, name)))
-  .find(existsSync);
-assert(executablePath, 'Put chromium on PATH, or name the browser in the CHROMIUM variable.');
-
-const browser = await chromium.launch({executablePath, args: ['--disable-gpu', '--disable-quic']});
-const page = await browser.newPage({viewport: {width: 1200, height: 900}});
-page.setDefaultTimeout(60_000);
-
-const faults = [];
-page.on('pageerror', error => faults.push(error.message));
-page.on('console', message => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()));
-page.on('request', request => request.url().startsWith(server) || faults.push(`outside request: ${request.url()}`));
-
-const sees = (selector, text) => page.locator(selector).filter({hasText: text}).waitFor();
+const [server, key, origin, screenshots, pid] = process.argv.slice(2);
+const {page, sees, close} = await openConsole(server);
 const shoot = name => page.screenshot({path: join(screenshots, `${name}.png`), fullPage: true});
 
 /** Types into the focused field and presses Enter on the control that is `tabs` further on. */
@@ -36,20 +20,21 @@ async function ask(path, tabs) {
   await enter(origin + path, tabs);
 }
 
-await page.goto(server);
 await page.locator('#key:focus').waitFor();
 await enter('wröng 🙂');
-await sees('#key-hint', 'refused that key');
+await sees('#trouble', 'refused that key');
 await enter(key);
 await page.locator('#url:focus').waitFor();
 
 await sees('#backend', 'Cache in memory');
 await sees('#trouble', '+get +set');
 await sees('#trouble', 'NOPERM');
+await sees('#trouble', 'ratelimit');
 
 await ask('/article');
-await sees('#outcome', /^miss in .*s, [\d,]+ characters/);
-await sees('#text', 'Spring tides');
+await sees('#outcome', /^miss in .*s\. Showing all [\d,]+ characters/);
+await sees('#text', '# Tides');
+await sees('#rendered h3', /^Tides$/);
 await sees('#metadata', `${origin}/article`);
 await ask('/article');
 await sees('#outcome', /^hit/);
@@ -65,17 +50,35 @@ await shoot('light');
 
 await ask('/markup');
 await sees('#text', '<img src=x onerror=alert(1)>');
-assert.equal(await page.locator('main img').count(), 0);
+await sees('#rendered', '[image: map]');
+assert.equal(await page.locator('main :is(img, a, script)').count(), 0);
 
 await ask('/long');
+await sees('#outcome', 'Showing 50,000 of 75,007 characters');
 await page.getByRole('button', {name: 'Show more'}).click();
+await sees('#outcome', 'Showing all 75,007 characters');
 await sees('#text', /the end$/);
-assert.equal((await page.locator('#text').textContent()).length, 150_007);
+assert.equal((await page.locator('#text').textContent()).length, 75_007);
+await page.locator('#text').evaluate(pane => pane.scrollTo(0, 5000));
+await ask('/long');
+await sees('#outcome', 'Showing 50,000');
+assert.equal(await page.locator('#text').evaluate(pane => pane.scrollTop), 0);
+
+await ask('/article');
+await sees('#text', 'Spring tides');
+await page.getByRole('button', {name: 'Outline'}).click();
+await page.locator('#outline').getByRole('button', {name: 'Neaps'}).click();
+await sees('#outcome', 'Showing one section');
+assert.doesNotMatch(await page.locator('#text').textContent(), /Spring tides/);
+await page.getByLabel('Question').fill('when is the range least');
+await page.keyboard.press('Enter');
+await sees('#outcome', 'the passages');
+await sees('#rendered', 'right angles');
 
 await page.request.post(`${server}/v1/jobs`, {headers: {Authorization: `Bearer ${key}`}, data: {url: `${origin}/article`}});
 await sees('#jobs', /done1/);
 await ask('/busy');
-await sees('#outcome', /^rate_limited: /);
+await sees('#outcome', /^rate_limited: .* You can try again in 10 min/);
 await sees('#holds', new URL(origin).host);
 
 await ask('/article');
@@ -85,9 +88,13 @@ const light = await background();
 await page.emulateMedia({colorScheme: 'dark'});
 assert.notEqual(await background(), light);
 await page.setViewportSize({width: 360, height: 740});
-await sees('#saved', /^4$/);
-assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+await page.waitForFunction(() => document.documentElement.scrollWidth === 360);
 await shoot('phone-dark');
 
-await browser.close();
-assert.deepEqual(faults, []);
+process.kill(Number(pid), 'SIGSTOP');
+await sees('#trouble', 'has not answered for 5 seconds');
+process.kill(Number(pid), 'SIGKILL');
+await ask('/article');
+await sees('#outcome', 'The server cannot be reached. Check that');
+
+await close();

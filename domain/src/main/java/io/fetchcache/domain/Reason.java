@@ -20,7 +20,9 @@ public enum Reason {
     BAD_RESPONSE(ErrorCode.UPSTREAM_ERROR, true),
     /** The origin answered with a 4xx that no other reason covers. */
     UPSTREAM_REJECTED(ErrorCode.UPSTREAM_ERROR, false),
-    /** Anything else that would happen again, such as a type we cannot read or a body over the limit. */
+    /** The content is of a type that no converter reads, such as an image. */
+    UNSUPPORTED_TYPE(ErrorCode.UPSTREAM_ERROR, false),
+    /** Anything else that would happen again, such as a body over the limit. */
     ERROR(ErrorCode.UPSTREAM_ERROR, false),
     /** The content is private. */
     HTTP_403(ErrorCode.BLOCKED, false),

@@ -120,6 +120,7 @@ class CommandLineIT {
         origin.serve("/api/v1/access_token", Answer.json("{\"access_token\":\"t\",\"expires_in\":3600}"));
         try (RedisServer redis = RedisServer.start(RedisServer.user("app", "~other:* +get +set"))) {
             Product product = Product.withDefaults()
+                    .with("OMNIFEED_LISTEN_ADDR", "127.0.0.1:0")
                     .with("OMNIFEED_REDIS_URL", redis.urlFor("app"))
                     .with("OMNIFEED_REDDIT_CLIENT_ID", "id")
                     .with("OMNIFEED_REDDIT_API_URL", origin.url(""))

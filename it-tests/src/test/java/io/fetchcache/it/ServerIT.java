@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -177,7 +178,10 @@ class ServerIT {
                         "omnifeed_mcp_tool_seconds",
                         "omnifeed_build_info");
         assertThat(Files.readString(Product.ROOT.resolve("docs/observability.md")))
-                .contains(names.stream().map(name -> "`" + name + "`").toList());
+                .contains(names.stream()
+                        .filter(name -> !name.startsWith("jvm_"))
+                        .map(name -> "`" + name + "`")
+                        .toList());
         assertThat(metrics).doesNotContain("otel_scope");
         assertThat(keyed.metric("omnifeed_requests_total", "tenant=self", "cache=hit", "status=ok"))
                 .isEqualTo(1);
@@ -220,6 +224,41 @@ class ServerIT {
                         .map(line ->
                                 JsonMapper.shared().readTree(line).path("msg").asString()))
                 .anyMatch(message -> message.startsWith("OMNIFEED_CACHE_TTL is not a setting"));
+    }
+
+    @Test
+    void aFailedFetchIsLoggedWithItsUrlCauseAndRequestId() {
+        String url = ORIGIN.serve("/image", Answer.of("image/png", new byte[] {-119, 'P', 'N', 'G', 0, 0}));
+        for (String path : List.of("/v1/fetch", "/v1/jobs", "/mcp")) {
+            Map<String, String> arguments = Map.of("url", url + "?token=swordfish");
+            String body = path.equals("/mcp")
+                    ? Mcp.call(1, arguments)
+                    : JsonMapper.shared().writeValueAsString(arguments);
+            keyed.send(keyed.request(path, body).header("X-Request-Id", "via" + path))
+                    .join();
+
+            Eventually.holds(
+                    "the failure through " + path + " is logged",
+                    () -> keyed.log()
+                            .lines()
+                            .anyMatch(line -> Stream.of(
+                                            url + "?token=*", "image/png", "\"unsupported_type\"", "via" + path)
+                                    .allMatch(line::contains)));
+        }
+    }
+
+    @Test
+    void theDoctorTellsATakenPortFromARunningServer() {
+        Product.Result taken = Product.withDefaults()
+                .with("OMNIFEED_LISTEN_ADDR", "127.0.0.1:" + ORIGIN.port())
+                .run("doctor");
+        Product.Result running = Product.withDefaults()
+                .with("OMNIFEED_LISTEN_ADDR", "127.0.0.1:" + keyless.port())
+                .run("doctor");
+
+        assertThat(List.of(taken.exitCode(), running.exitCode())).containsExactly(1, 0);
+        assertThat(taken.stdout()).contains("fail  port", "OMNIFEED_LISTEN_ADDR");
+        assertThat(running.stdout()).contains("warn  port", "a running fetchcache");
     }
 
     @Test

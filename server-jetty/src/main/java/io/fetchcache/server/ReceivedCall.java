@@ -7,6 +7,7 @@ import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Call;
 import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Reply;
+import io.fetchcache.transport.RequestIds;
 import io.fetchcache.transport.Route;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -53,8 +54,8 @@ public class ReceivedCall implements Call {
      * result cancels the endpoint's work.
      */
     public CompletableFuture<Reply> answerWith(Route route) {
-        CompletableFuture<Reply> reply =
-                Futures.attempt(() -> Objects.requireNonNull(route.endpoint().apply(this), "the endpoint's future"));
+        CompletableFuture<Reply> reply = Futures.attempt(() -> RequestIds.with(
+                requestId, () -> Objects.requireNonNull(route.endpoint().apply(this), "the endpoint's future")));
         // A caller who waits for the reply should not keep the body in memory.
         body = NO_BODY;
         return Futures.recover(reply, failure -> completedFuture(Problems.thrown(failure, requestId)));

@@ -6,6 +6,7 @@ import io.fetchcache.adapter.mcp.ToolResult.TextBlock;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.Futures;
 import io.fetchcache.transport.Problems;
+import io.fetchcache.transport.RequestIds;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema.CallToolOutcome;
 import io.modelcontextprotocol.modern.McpSchema.CallToolResult;
@@ -66,7 +67,8 @@ final class ToolRepository implements McpAsyncToolRepository {
                     request.clientInfo() == null
                             ? context.client()
                             : request.clientInfo().name());
-            CompletableFuture<ToolResult> called = Futures.attempt(() -> tool.call(arguments));
+            CompletableFuture<ToolResult> called =
+                    Futures.attempt(() -> RequestIds.with(context.requestId(), () -> tool.call(arguments)));
             Futures.whenDone(
                     called,
                     (result, error) -> timing.end(

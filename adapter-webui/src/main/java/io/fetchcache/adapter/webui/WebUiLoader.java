@@ -1,5 +1,6 @@
 package io.fetchcache.adapter.webui;
 
+import io.fetchcache.transport.FailureLog;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.Dispatcher;
@@ -44,6 +45,7 @@ public final class WebUiLoader {
     private final int maxUrls;
     private final Duration deadline;
     private final Timer timer;
+    private final FailureLog failures;
     private final long maxHeldBytes;
     private final AsyncSemaphore heldBytes;
 
@@ -53,6 +55,7 @@ public final class WebUiLoader {
         this.maxUrls = builder.maxUrls;
         this.deadline = builder.deadline;
         this.timer = builder.timer;
+        this.failures = new FailureLog(LOG, timer);
         this.maxHeldBytes = builder.maxHeldBytes;
         this.heldBytes = new AsyncSemaphore(builder.maxHeldBytes);
     }
@@ -97,13 +100,7 @@ public final class WebUiLoader {
                 // Open WebUI drops a page whose source is not, letter for letter, the URL that it asked for.
                 document -> completedFuture(Optional.of(document.with(Metadata.SOURCE, request.url()))),
                 failure -> {
-                    FetchException error = FetchException.from(failure);
-                    LOG.warn(
-                            "Left {} out of batch {}: {} [{}]",
-                            Urls.redact(request.url()),
-                            requestId,
-                            error.getMessage(),
-                            error.code());
+                    failures.warn("Left {} out of a batch", request.url(), FetchException.from(failure), requestId);
                     return completedFuture(Optional.empty());
                 });
     }

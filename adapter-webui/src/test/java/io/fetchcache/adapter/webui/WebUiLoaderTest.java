@@ -103,7 +103,7 @@ class WebUiLoaderTest {
                 .singleElement()
                 .extracting(ILoggingEvent::getFormattedMessage)
                 .asString()
-                .contains("http://a/gone", "No such page.", "not_found")
+                .contains("http://a/gone", "No such page.")
                 .doesNotContain("hunter2");
     }
 

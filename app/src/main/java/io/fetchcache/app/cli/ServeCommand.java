@@ -42,6 +42,7 @@ final class ServeCommand implements Callable<Integer> {
         });
         application.server().start(bindings);
         WarmUpCommand.loadProtocols();
+        telemetry.watchJvm();
         stopped.await();
         return ExitCode.OK;
     }

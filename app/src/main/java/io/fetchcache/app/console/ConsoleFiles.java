@@ -22,10 +22,13 @@ public final class ConsoleFiles {
             OURS + "api.js",
             OURS + "charts.js",
             OURS + "console.js",
+            OURS + "markdown.js",
             OURS + "reader.js",
+            OURS + "status.js",
             OURS + "view.js",
             OURS + "console.css",
             OURS + "icon.svg",
+            "META-INF/resources/webjars/marked/18.1.3/lib/marked.esm.js",
             UPLOT + "uPlot.iife.min.js",
             UPLOT + "uPlot.min.css");
 

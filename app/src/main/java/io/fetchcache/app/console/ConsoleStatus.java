@@ -2,13 +2,16 @@ package io.fetchcache.app.console;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import io.fetchcache.app.telemetry.Traffic;
+import io.fetchcache.app.telemetry.RecentRequests;
+import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.telemetry.Version;
 import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.fleet.Failover;
 import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.domain.Dispatcher;
+import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Jobs;
+import io.fetchcache.domain.Urls;
 import io.fetchcache.engine.core.HeldHost;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.transport.Reply;
@@ -25,19 +28,19 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ConsoleStatus {
     private static final int MAX_HELD_HOSTS = 50;
 
-    private final String instance = UUID.randomUUID().toString();
+    private final String instance = UUID.randomUUID().toString().substring(0, 8);
     private final Dispatcher cache;
     private final Backend backend;
     private final UpstreamClient upstream;
     private final Jobs jobs;
-    private final Traffic traffic;
+    private final Telemetry telemetry;
 
-    public ConsoleStatus(Dispatcher cache, Backend backend, UpstreamClient upstream, Jobs jobs, Traffic traffic) {
+    public ConsoleStatus(Dispatcher cache, Backend backend, UpstreamClient upstream, Jobs jobs, Telemetry telemetry) {
         this.cache = cache;
         this.backend = backend;
         this.upstream = upstream;
         this.jobs = jobs;
-        this.traffic = traffic;
+        this.telemetry = telemetry;
     }
 
     public Route route() {
@@ -49,12 +52,23 @@ public final class ConsoleStatus {
     }
 
     private ObjectNode now() {
+        RecentRequests recent = telemetry.recent();
         return JsonMapper.shared()
                 .createObjectNode()
                 .put("instance", instance)
                 .put("version", Version.NUMBER)
                 .put("backend", cache.caches() ? backend.name() : "off")
-                .putPOJO("traffic", traffic())
+                .putPOJO("totals", telemetry.requests().totals())
+                .putPOJO("hit_timing", recent.hitTiming())
+                .putPOJO("fetch_timing", recent.fetchTiming())
+                .putPOJO(
+                        "latest",
+                        recent.latest().stream().map(ConsoleStatus::describe).toList())
+                .putPOJO(
+                        "failures",
+                        recent.latestFailures().stream()
+                                .map(ConsoleStatus::describe)
+                                .toList())
                 .putPOJO("held_hosts", heldHosts())
                 .putPOJO("jobs", jobs.statistics())
                 .putPOJO("trouble", backend instanceof Failover failover ? trouble(failover.status()) : null);
@@ -64,19 +78,27 @@ public final class ConsoleStatus {
 
     private static @Nullable Trouble trouble(FleetStatus status) {
         String title = switch (status.state()) {
-            case CONNECTING, CONNECTED -> null;
+            case CONNECTING -> null;
+            case CONNECTED ->
+                status.cause().isEmpty() ? null : "Redis holds the cache, but refuses some of what replicas share";
             case AWAY -> "Redis is away, so this replica is serving from its own memory for now";
             case REFUSED -> "Redis cannot be used, so this replica caches in memory until it restarts";
         };
         return title == null ? null : new Trouble(title, status.cause(), status.fix());
     }
 
-    private Map<String, Object> traffic() {
-        return Map.of(
-                "hits", traffic.hits().count(),
-                "hit_us", traffic.hits().microseconds(),
-                "fetches", traffic.fetches().count(),
-                "fetch_us", traffic.fetches().microseconds());
+    /** Anyone with the key sees every caller's requests, so their credentials and query values are left out. */
+    private static ObjectNode describe(RecentRequests.Request request) {
+        FetchException error = request.error();
+        return JsonMapper.shared()
+                .createObjectNode()
+                .put("time", request.endMillis())
+                .put("tenant", request.tenant())
+                .put("url", Urls.redact(request.url()))
+                .put("outcome", request.outcome())
+                .put("nanos", request.nanos())
+                .put("reason", error == null ? null : error.reason().toString())
+                .put("cause", error == null ? null : error.getMessage());
     }
 
     private List<?> heldHosts() {

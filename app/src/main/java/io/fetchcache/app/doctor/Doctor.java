@@ -16,6 +16,7 @@ import io.fetchcache.domain.FetchException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Checks what a server with these settings would depend on. It contacts only services that the settings name. */
 public final class Doctor {
@@ -49,15 +50,18 @@ public final class Doctor {
     }
 
     private static List<Finding> settings(Settings settings) {
-        List<String> addresses = Binding.allOf(settings).stream()
-                .map(binding -> binding.address().toString())
-                .toList();
-        Telemetry.unscraped(settings.environment()).close();
+        List<Binding> bindings = Binding.allOf(settings);
+        List<String> addresses =
+                bindings.stream().map(binding -> binding.address().toString()).toList();
         String access = settings.given(SettingDefinitions.API_KEY).isPresent() ? ", with a key." : ", with no key.";
         List<Finding> findings = new ArrayList<>();
         findings.add(
                 new Finding(Verdict.OK, "settings", "serve listens on " + String.join(" and ", addresses) + access));
-        settings.warnings().forEach(warning -> findings.add(new Finding(Verdict.WARN, "settings", warning)));
+        try (Telemetry telemetry = Telemetry.unscraped(settings.environment())) {
+            Stream.concat(settings.warnings().stream(), telemetry.warnings().stream())
+                    .forEach(warning -> findings.add(new Finding(Verdict.WARN, "settings", warning)));
+        }
+        bindings.forEach(binding -> PortCheck.trouble(binding).ifPresent(findings::add));
         return findings;
     }
 

@@ -1,5 +1,10 @@
 package io.fetchcache.app.telemetry;
 
+import static io.fetchcache.app.telemetry.RequestCounts.HIT;
+import static io.fetchcache.app.telemetry.RequestCounts.OK;
+
+import io.fetchcache.app.telemetry.RecentRequests.Request;
+import io.fetchcache.app.telemetry.RequestCounts.Series;
 import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
@@ -7,42 +12,44 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.Timer;
+import io.fetchcache.transport.FailureLog;
+import io.fetchcache.transport.RequestIds;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.metrics.DoubleHistogram;
-import io.opentelemetry.api.metrics.LongCounter;
 import io.opentelemetry.api.metrics.Meter;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
-/** Counts and times one tenant's requests. It passes every result and every cancellation through unchanged. */
+/**
+ * Counts, times and logs the requests of one tenant, which is a way in such as {@code mcp}. It passes every result and
+ * every cancellation through unchanged.
+ */
 public final class MeteredDispatcher implements Dispatcher {
-    private static final String OK = "ok";
-    private static final String HIT = "hit";
+    private static final FailureLog FAILURES =
+            new FailureLog(LoggerFactory.getLogger(MeteredDispatcher.class), Timer.SYSTEM);
+
+    /** The loader and the command line report their own failures. */
+    private static final Set<String> NOT_LOGGED = Set.of("self", "cli");
 
     private final Dispatcher inner;
     private final String tenant;
-    private final Traffic traffic;
-    private final LongCounter requests;
+    private final Telemetry telemetry;
     private final DoubleHistogram seconds;
     private final DoubleHistogram characters;
-    private final Map<Series, Labels> labels = new ConcurrentHashMap<>();
+    private final Map<String, Attributes> engineLabels = new ConcurrentHashMap<>();
 
-    private record Series(String engine, String reason, String cache) {}
-
-    private record Labels(Attributes requests, Attributes seconds, Attributes characters) {}
-
-    /** Wraps {@code inner} for one way in, such as {@code mcp}. */
     public MeteredDispatcher(Dispatcher inner, String tenant, Telemetry telemetry) {
         Meter meter = telemetry.meter();
         this.inner = inner;
         this.tenant = tenant;
-        traffic = telemetry.traffic();
-        requests = meter.counterBuilder("omnifeed_requests")
-                .setDescription("Requests for a document.")
-                .build();
+        this.telemetry = telemetry;
         seconds = meter.histogramBuilder("omnifeed_request_seconds")
                 .setDescription("Time to answer a request that was not a cache hit.")
                 .setExplicitBucketBoundariesAdvice(exponential(0.05, 2, 14))
@@ -56,20 +63,46 @@ public final class MeteredDispatcher implements Dispatcher {
     @Override
     public CompletableFuture<Document> dispatch(FetchRequest request) {
         long start = System.nanoTime();
+        String requestId = RequestIds.current();
         CompletableFuture<Document> result = inner.dispatch(request);
         Futures.whenDone(result, (document, failure) -> {
+            long nanos = System.nanoTime() - start;
             if (failure == null) {
-                String engine = document.metadata().get(Metadata.ENGINE);
-                Series series = new Series(engine == null ? engineOf(request) : engine, OK, cacheLabel(document));
-                characters.record(document.text().length(), count(series, start).characters());
-                boolean hit = HIT.equals(document.metadata().get(Metadata.CACHE));
-                (hit ? traffic.hits() : traffic.fetches()).add(System.nanoTime() - start);
+                served(request, document, nanos);
             } else {
-                String reason = FetchException.from(failure).reason().toString();
-                count(new Series(engineOf(request), reason, caches() ? "miss" : "off"), start);
+                failed(request, FetchException.from(failure), nanos, requestId);
             }
         });
         return result;
+    }
+
+    private void served(FetchRequest request, Document document, long nanos) {
+        Metadata metadata = document.metadata();
+        String engine = Objects.requireNonNullElseGet(metadata.get(Metadata.ENGINE), () -> engineOf(request));
+        count(new Series(engine, tenant, OK, cacheLabel(document)), true, nanos);
+        characters.record(
+                document.text().length(),
+                engineLabels.computeIfAbsent(
+                        engine, name -> Attributes.builder().put("engine", name).build()));
+        String outcome =
+                metadata.containsKey(Metadata.SHARED) ? "shared" : metadata.getOrDefault(Metadata.CACHE, "fetched");
+        telemetry.recent().add(new Request(System.currentTimeMillis(), tenant, request.url(), outcome, nanos, null));
+    }
+
+    private void failed(FetchRequest request, FetchException error, long nanos, String requestId) {
+        Series series = new Series(engineOf(request), tenant, error.reason().toString(), caches() ? "miss" : "off");
+        count(series, FetchCounter.reachedOrigin(error), nanos);
+        telemetry.recent().add(new Request(System.currentTimeMillis(), tenant, request.url(), "failed", nanos, error));
+        if (!NOT_LOGGED.contains(tenant)) {
+            FAILURES.warn("Could not fetch {}", request.url(), error, requestId);
+        }
+    }
+
+    private void count(Series series, boolean needsOrigin, long nanos) {
+        telemetry.requests().countRequest(series, needsOrigin);
+        if (!series.cache().equals(HIT)) {
+            seconds.record(nanos / 1e9, series.outcomeLabels());
+        }
     }
 
     @Override
@@ -85,28 +118,6 @@ public final class MeteredDispatcher implements Dispatcher {
     @Override
     public boolean caches() {
         return inner.caches();
-    }
-
-    private Labels count(Series series, long start) {
-        Labels known = labels.computeIfAbsent(series, this::labelsOf);
-        requests.add(1, known.requests());
-        if (!series.cache().equals(HIT)) {
-            seconds.record((System.nanoTime() - start) / 1e9, known.seconds());
-        }
-        return known;
-    }
-
-    private Labels labelsOf(Series series) {
-        Attributes engine = Attributes.builder().put("engine", series.engine()).build();
-        Attributes outcome = engine.toBuilder()
-                .put("status", series.reason().equals(OK) ? OK : "error")
-                .put("reason", series.reason())
-                .build();
-        Attributes all = outcome.toBuilder()
-                .put("tenant", tenant)
-                .put("cache", series.cache())
-                .build();
-        return new Labels(all, outcome, engine);
     }
 
     private String cacheLabel(Document document) {

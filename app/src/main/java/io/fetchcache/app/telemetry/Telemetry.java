@@ -1,6 +1,5 @@
 package io.fetchcache.app.telemetry;
 
-import io.fetchcache.app.settings.ConfigException;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
@@ -21,12 +20,13 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** This process's OpenTelemetry. What nobody would read is left a no-op, so it costs nothing. Thread-safe. */
 public final class Telemetry implements OpenTelemetry, AutoCloseable {
@@ -37,56 +37,69 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
 
     private final MeterProvider meters;
     private final @Nullable OpenTelemetrySdk exporting;
-    private final @Nullable PrometheusMetricReader prometheus;
     private final boolean traces;
-    private final Traffic traffic = new Traffic();
+    private final List<String> warnings;
+    private final RequestCounts requests;
+    private final RecentRequests recent = new RecentRequests();
+    private @Nullable PrometheusMetricReader prometheus;
+    private @Nullable AutoCloseable jvmMetrics;
 
-    private Telemetry(Map<String, String> environment, @Nullable PrometheusMetricReader prometheus) {
+    private Telemetry(Map<String, String> environment, boolean scraped) {
         OtlpExport export = new OtlpExport(environment);
-        UnaryOperator<SdkMeterProviderBuilder> readers = builder -> prometheus == null
-                ? builder
-                : builder.registerMetricReader(prometheus).setExemplarFilter(ExemplarFilter.alwaysOff());
-        this.prometheus = prometheus;
-        this.traces = export.traces();
-        this.exporting = export.traces() || export.metrics() ? export.start(readers) : null;
+        exporting = export.start(builder -> scraped ? withPrometheus(builder) : builder)
+                .orElse(null);
+        traces = export.traces();
+        warnings = export.warnings();
+        warnings.forEach(warning -> LoggerFactory.getLogger(Telemetry.class).warn(warning));
         if (exporting != null) {
             meters = exporting.getMeterProvider();
         } else {
-            meters = prometheus == null
-                    ? MeterProvider.noop()
-                    : readers.apply(SdkMeterProvider.builder()).build();
+            meters = scraped ? withPrometheus(SdkMeterProvider.builder()).build() : MeterProvider.noop();
         }
+        requests = new RequestCounts(meters.get(SCOPE));
     }
 
-    /**
-     * For a server: metrics are kept for {@link #scrape}, and exported too if {@code OTEL_*} variables ask.
-     *
-     * @throws ConfigException if those variables cannot be used
-     */
+    /** For a server: metrics are kept for {@link #scrape}, and exported too if {@code OTEL_*} variables ask. */
     public static Telemetry scraped(Map<String, String> environment) {
-        return new Telemetry(
-                environment,
-                PrometheusMetricReader.builder()
-                        .setOtelScopeLabelsEnabled(false)
-                        .setTargetInfoMetricEnabled(false)
-                        .build());
+        return new Telemetry(environment, true);
     }
 
-    /**
-     * For a command that has no port: nothing is recorded unless {@code OTEL_*} variables ask for an export.
-     *
-     * @throws ConfigException if those variables cannot be used
-     */
+    /** For a command that has no port: nothing is recorded unless {@code OTEL_*} variables ask for an export. */
     public static Telemetry unscraped(Map<String, String> environment) {
-        return new Telemetry(environment, null);
+        return new Telemetry(environment, false);
+    }
+
+    /** A reader serves one provider only, so each attempt to build a provider gets a new one. */
+    private SdkMeterProviderBuilder withPrometheus(SdkMeterProviderBuilder builder) {
+        prometheus = PrometheusMetricReader.builder()
+                .setOtelScopeLabelsEnabled(false)
+                .setTargetInfoMetricEnabled(false)
+                .build();
+        return builder.registerMetricReader(prometheus).setExemplarFilter(ExemplarFilter.alwaysOff());
+    }
+
+    /** The {@code OTEL_*} values that were ignored. Each has been logged. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Starts the JVM's and the process's metrics, once. It is a step of its own so that listening does not wait for it. */
+    public synchronized void watchJvm() {
+        if (jvmMetrics == null) {
+            jvmMetrics = JvmMetrics.register(this);
+        }
     }
 
     public Meter meter() {
         return meters.get(SCOPE);
     }
 
-    public Traffic traffic() {
-        return traffic;
+    public RequestCounts requests() {
+        return requests;
+    }
+
+    public RecentRequests recent() {
+        return recent;
     }
 
     /** Reports {@code isUp} as {@code omnifeed_dependency_up}. It is asked at each scrape, which waits for it. */
@@ -99,12 +112,13 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
 
     /** Every metric, in Prometheus's text format. */
     public byte[] scrape() {
+        watchJvm();
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         try {
             if (prometheus != null) {
                 // An OTLP exporter measures itself too, under names of its own.
                 Stream<MetricSnapshot> ours = prometheus.collect().stream()
-                        .filter(metric -> metric.getMetadata().getName().startsWith("omnifeed_"));
+                        .filter(metric -> !metric.getMetadata().getName().startsWith("otel"));
                 PrometheusTextFormatWriter.create()
                         .write(
                                 text,

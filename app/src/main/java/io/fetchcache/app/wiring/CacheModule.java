@@ -8,6 +8,7 @@ import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Site;
+import io.fetchcache.app.telemetry.FetchCounter;
 import io.fetchcache.app.telemetry.MeteredDispatcher;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.backend.disk.DiskBackend;
@@ -103,7 +104,7 @@ final class CacheModule extends AbstractModule {
             Settings settings,
             Telemetry telemetry,
             Cleanup cleanup) {
-        CachingDispatcher.Builder cache = CachingDispatcher.builder(engines)
+        CachingDispatcher.Builder cache = CachingDispatcher.builder(new FetchCounter(engines, telemetry))
                 .lifetime(settings.get(SettingDefinitions.CACHE_TTL_PAGES))
                 .minLifetime(settings.get(SettingDefinitions.CACHE_TTL_MIN))
                 .staleIfError(settings.get(SettingDefinitions.CACHE_STALE_IF_ERROR))

@@ -46,6 +46,7 @@ final class ServerModule extends AbstractModule {
 
     @ProvidesIntoSet
     RouteGroup rest(CachingDispatcher cache, Jobs jobs, Excerpts excerpts, Telemetry telemetry) {
+        telemetry.requests().countJobJoins(() -> jobs.statistics().joined());
         Dispatcher metered = new MeteredDispatcher(cache, "rest", telemetry);
         return RouteGroup.authenticated(
                 Service.MAIN, RestApi.of(metered, jobs, excerpts).routes());
@@ -84,7 +85,7 @@ final class ServerModule extends AbstractModule {
     @ProvidesIntoSet
     RouteGroup consoleStatus(
             CachingDispatcher cache, Backend backend, UpstreamClient upstream, Jobs jobs, Telemetry telemetry) {
-        ConsoleStatus status = new ConsoleStatus(cache, backend, upstream, jobs, telemetry.traffic());
+        ConsoleStatus status = new ConsoleStatus(cache, backend, upstream, jobs, telemetry);
         return RouteGroup.authenticated(Service.MAIN, List.of(status.route()));
     }
 

@@ -1,45 +1,26 @@
-// Three live charts, drawn from the differences between successive status samples.
+// Three live charts.
 
-import {count, duration, element, showText} from './view.js';
+import {count, duration, element, percent, timeOfDay} from './view.js';
 
 const POINTS = 150;
-const HEIGHT = 150;
-const SHORTEST_SPAN_SECONDS = 60;
+const HEIGHT = 120;
+const MIN_SPAN_SECONDS = 60;
 
-const percent = ratio => ratio == null ? '–' : `${Math.round(ratio * 100)}%`;
-const ratio = (part, whole) => whole > 0 ? part / whole : null;
 const colour = name => () => getComputedStyle(document.documentElement).getPropertyValue(name);
 
 let charts;
-let previous;
 
-/** Adds one sample of the replica's running totals. */
-export function showTraffic(instance, totals) {
+/** Adds a point to each chart. A value of null leaves a gap. */
+export function plot({hitRatio, saved, hitLatency, fetchLatency}) {
   charts ??= {
     hits: chart('hit-chart', 1, percent, {range: [0, 1]}),
     saved: chart('saved-chart', 1, count, {range: (_, least, most) => [0, Math.max(4, Math.ceil(most * 1.1))]}),
     latency: chart('latency-chart', 2, duration, {distr: 3, range: [0.001, 100_000]}),
   };
-  const overall = summarise(totals);
-  showText('hit-ratio', percent(overall.hitRatio));
-  showText('saved', count(totals.hits));
-  showText('hit-latency', duration(overall.hitLatency));
-  showText('miss-latency', duration(overall.fetchLatency));
-
-  // Behind a balancer, or after a restart, the totals are another process's and their difference means nothing.
-  const before = previous?.instance === instance ? previous.totals : totals;
-  previous = {instance, totals};
-  const recent = summarise(Object.fromEntries(Object.keys(totals).map(name => [name, totals[name] - before[name]])));
-  charts.hits(recent.hitRatio);
-  charts.saved(totals.hits);
-  charts.latency(recent.hitLatency, recent.fetchLatency);
+  charts.hits(hitRatio);
+  charts.saved(saved);
+  charts.latency(hitLatency, fetchLatency);
 }
-
-const summarise = ({hits, hit_us: hitMicros, fetches, fetch_us: fetchMicros}) => ({
-  hitRatio: ratio(hits, hits + fetches),
-  hitLatency: ratio(hitMicros / 1000, hits),
-  fetchLatency: ratio(fetchMicros / 1000, fetches),
-});
 
 /** Makes a chart, and returns the function that adds a point to each of its series. */
 function chart(id, seriesCount, format, scale) {
@@ -53,10 +34,10 @@ function chart(id, seriesCount, format, scale) {
     height: HEIGHT,
     legend: {show: false},
     cursor: {show: false},
-    scales: {x: {range: (_, first, last) => [Math.min(first, last - SHORTEST_SPAN_SECONDS), last]}, y: scale},
+    scales: {x: {range: (_, first, last) => [Math.min(first, last - MIN_SPAN_SECONDS), last]}, y: scale},
     series: [{}, ...series],
     axes: [
-      {...axis, size: 24, space: 80, values: (_, times) => times.map(time => new Date(time * 1000).toLocaleTimeString('en-GB'))},
+      {...axis, size: 24, space: 80, values: (_, times) => times.map(time => timeOfDay(time * 1000))},
       {...axis, size: 60, space: 24, values: (_, values) => values.map(format), ...(scale.distr && {splits: [0.01, 1, 100, 10_000], filter: (_, all) => all})},
     ],
   }, data, holder);

@@ -1,54 +1,66 @@
 // Starts the console, asks for the key when the server wants one, and keeps the status current.
 
 import {call, hasKey, useKey} from './api.js';
-import {showTraffic} from './charts.js';
 import {startReader} from './reader.js';
-import {count, element, showPairs, showText} from './view.js';
+import {showStatus} from './status.js';
+import {element, showPairs, showText, timeOfDay} from './view.js';
 
 const REFRESH_MILLISECONDS = 2000;
+const TIMEOUT_SECONDS = 5;
 
 let nextRefresh;
+let lastAnswered;
 
 async function refresh() {
-  clearTimeout(nextRefresh);
   try {
-    showStatus(await call('GET', 'console/status'));
+    const status = await call('GET', 'console/status', {}, TIMEOUT_SECONDS);
+    lastAnswered = Date.now();
+    unlock();
+    showStatus(status);
+    showTrouble(status.trouble);
+    element('figures').classList.remove('outdated');
   } catch (error) {
     if (error.status === 401) return askForKey();
-    showText('backend', 'Not connected');
-    showTrouble({title: 'The server is not answering', cause: error.message, fix: 'This page reconnects by itself.'});
+    showDisconnected(error);
   }
+  clearTimeout(nextRefresh);
   nextRefresh = setTimeout(refresh, REFRESH_MILLISECONDS);
+}
+
+function unlock() {
+  if (!element('unlocked').hidden) return;
+  element('key-form').hidden = true;
+  element('unlocked').hidden = false;
+  element('url').focus();
 }
 
 function askForKey() {
   showText('backend', 'Locked');
-  showTrouble(null);
+  showTrouble(hasKey() && {
+    title: 'The server refused that key',
+    cause: 'It is not the key that the server was started with.',
+    fix: 'Enter the value of OMNIFEED_API_KEY from the server\'s environment.',
+  });
   element('unlocked').hidden = true;
   element('key-form').hidden = false;
-  if (hasKey()) showText('key-hint', 'The server refused that key. It is the value of OMNIFEED_API_KEY.');
   element('key').focus();
 }
 
-function showStatus({instance, version, backend, trouble, traffic, held_hosts: holds, jobs}) {
-  if (element('unlocked').hidden) {
-    element('key-form').hidden = true;
-    element('unlocked').hidden = false;
-    element('url').focus();
-  }
-  showText('version', version);
-  showText('backend', backend === 'off' ? 'Cache off' : `Cache in ${backend}`);
-  showTrouble(trouble);
-  showTraffic(instance, traffic);
-  showPairs('holds', holds.map(({host, seconds}) => [host, `${count(seconds)} s left`]));
-  element('no-holds').hidden = holds.length > 0;
-  showPairs('jobs', Object.entries(jobs).map(([name, number]) => [name, count(number)]));
+function showDisconnected({code, message, advice = ''}) {
+  const age = lastAnswered ? ` The figures below are from ${timeOfDay(lastAnswered)}.` : '';
+  showText('backend', 'Not connected');
+  showTrouble({
+    title: code ? 'The server refuses this page' : 'The server is not answering',
+    cause: message + age,
+    fix: `${advice} This page reconnects by itself.`,
+  });
+  element('figures').classList.add('outdated');
 }
 
 function showTrouble(trouble) {
   element('trouble').hidden = !trouble;
   element('backend').classList.toggle('alarm', Boolean(trouble));
-  showText('trouble-title', trouble?.title ?? '');
+  showText('trouble-title', trouble ? trouble.title : '');
   showPairs('trouble-details', trouble ? [['Cause', trouble.cause], ['Fix', trouble.fix]] : []);
 }
 

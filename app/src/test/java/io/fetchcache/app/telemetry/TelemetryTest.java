@@ -3,13 +3,12 @@ package io.fetchcache.app.telemetry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Metadata;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -62,18 +61,52 @@ class TelemetryTest {
 
     @ParameterizedTest
     @CsvSource({
-        "OTEL_EXPORTER_OTLP_PROTOCOL,grpc",
-        "OTEL_TRACES_EXPORTER,zipkin",
-        "OTEL_EXPORTER_OTLP_HEADERS,hunter2",
-        "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT,me:hunter2@127.0.0.1"
+        "OTEL_EXPORTER_OTLP_PROTOCOL,grpc,true",
+        "OTEL_EXPORTER_OTLP_LOGS_PROTOCOL,grpc,true",
+        "OTEL_LOGS_EXPORTER,otlp,true",
+        "OTEL_TRACES_EXPORTER,console,true",
+        "OTEL_TRACES_EXPORTER,'none, zipkin',false",
+        "OTEL_PROPAGATORS,'tracecontext,b3',true",
+        "OTEL_TRACES_SAMPLER,jaeger_remote,true",
+        "OTEL_EXPORTER_OTLP_HEADERS,hunter2,false",
+        "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT,me:hunter2@127.0.0.1,false"
     })
-    void anUnusableExportIsAConfigErrorThatShowsNoSecret(String name, String value) {
-        Map<String, String> environment = Map.of("OTEL_EXPORTER_OTLP_ENDPOINT", "http://127.0.0.1:1", name, value);
+    void anUnsupportedValueGetsOneWarningThatShowsNoSecret(String name, String value, boolean stillTraces) {
+        try (Telemetry warned =
+                Telemetry.scraped(Map.of("OTEL_EXPORTER_OTLP_ENDPOINT", "http://127.0.0.1:1", name, value))) {
+            assertThat(warned.warnings())
+                    .singleElement()
+                    .asString()
+                    .contains("OTEL_")
+                    .doesNotContain("hunter2");
+            assertThat(warned.getTracer("any").isEnabled()).isEqualTo(stillTraces);
+            assertThat(new String(warned.scrape(), UTF_8)).contains("omnifeed_requests_saved");
+        }
+    }
 
-        assertThatExceptionOfType(ConfigException.class)
-                .isThrownBy(() -> Telemetry.unscraped(environment))
-                .withMessageContaining("OTEL_")
-                .withMessageNotContaining("hunter2");
+    @Test
+    void theMetricsIncludeTheJvmsAndThoseOfTheProcess() {
+        assertThat(scrape())
+                .contains(
+                        "\njvm_memory_used_bytes{",
+                        "\njvm_thread_count{",
+                        "\nprocess_cpu_seconds_total ",
+                        "\nprocess_start_time_seconds ");
+    }
+
+    @Test
+    void onlyAStoredCopyIsTimedAsAHit() {
+        Document hit = Document.markdown("text").with(Metadata.CACHE, "hit");
+        for (Document document : List.of(hit, hit.with(Metadata.SHARED, "true"), hit.with(Metadata.CACHE, "stale"))) {
+            metered(true, completedFuture(document)).dispatch(REQUEST).join();
+        }
+
+        assertThat(telemetry.requests().totals().hits()).isEqualTo(3);
+        assertThat(telemetry.recent().hitTiming().count()).isEqualTo(1);
+        assertThat(telemetry.recent().fetchTiming().count()).isEqualTo(1);
+        assertThat(telemetry.recent().latest())
+                .extracting(RecentRequests.Request::outcome)
+                .containsExactly("stale", "shared", "hit");
     }
 
     private String scrape() {

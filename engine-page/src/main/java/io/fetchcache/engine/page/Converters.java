@@ -46,7 +46,7 @@ final class Converters {
             }
         }
         throw new FetchException(
-                Reason.ERROR,
+                Reason.UNSUPPORTED_TYPE,
                 "The content is of type " + FetchException.quote(ContentSniffer.typeName(source))
                         + ", which cannot be read. Look for a version in one of these formats: "
                         + converters.stream().map(Converter::name).distinct().collect(Collectors.joining(", ")) + ".");
