@@ -76,8 +76,11 @@ await shows('#hits', hits.toLocaleString('en'));
 await shows('#hit-ratio', `${Math.round(100 * hits / requests)}%`);
 await shows('#saved', saved.toLocaleString('en'));
 await shows('#failed', metric('omnifeed_requests_total', 'status="error"'));
-await shows('#reasons', `not_found ${metric('omnifeed_requests_total', 'reason="not_found"')}`);
+await shows('#reasons', `not_found: ${metric('omnifeed_requests_total', 'reason="not_found"')}`);
 await sees('#jobs', `submitted${metric('omnifeed_jobs_submitted_total')}joined${metric('omnifeed_jobs_joined_total')}`);
+
+await page.getByRole('button', {name: 'Purge'}).click();
+await sees('#outcome', /^Purged/);
 
 await close();
 site.close();

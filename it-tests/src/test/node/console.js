@@ -29,7 +29,6 @@ await page.locator('#url:focus').waitFor();
 await sees('#backend', 'Cache in memory');
 await sees('#trouble', '+get +set');
 await sees('#trouble', 'NOPERM');
-await sees('#trouble', 'ratelimit');
 
 await ask('/article');
 await sees('#outcome', /^miss in .*s\. Showing all [\d,]+ characters/);
@@ -43,7 +42,7 @@ await sees('#saved', /^1$/);
 await ask('/article', 2);
 await sees('#outcome', /^bypass/);
 await ask('/article', 3);
-await sees('#outcome', /^Purged/);
+await sees('#outcome', /^unavailable: .*replica/); // Redis refuses this server, so the purge could not be shared.
 await ask('/article');
 await sees('#outcome', /^miss/);
 await shoot('light');

@@ -201,7 +201,7 @@ class TransportsIT {
             Eventually.holds(
                     "each failure is logged",
                     () -> bad.stream().allMatch(url -> hasty.log().contains("Left " + url + " out")));
-            assertThat(hasty.log()).contains("[timeout]", "[invalid_request]");
+            assertThat(hasty.log()).contains("\"timeout\"", "\"invalid_request\"");
         }
     }
 

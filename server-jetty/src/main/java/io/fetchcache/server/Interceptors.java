@@ -1,5 +1,7 @@
 package io.fetchcache.server;
 
+import io.fetchcache.support.MemoryBudget;
+import io.fetchcache.support.Timer;
 import io.fetchcache.transport.Reply;
 import io.opentelemetry.api.OpenTelemetry;
 import java.util.List;
@@ -16,23 +18,27 @@ final class Interceptors {
     }
 
     /** For a server that checks access and reports on its requests. */
-    static List<Interceptor> all(AccessRules access, RequestMetrics metrics, OpenTelemetry telemetry, long heapBytes) {
+    static List<Interceptor> all(
+            AccessRules access, RequestMetrics metrics, OpenTelemetry telemetry, MemoryBudget memory) {
         return List.of(
                 // First, so that it counts each request once, under the status that is sent.
                 metrics::intercept,
                 new BrowserCheck(access),
                 new ApiKeyCheck(access),
                 // After the key, so that a stranger's upload takes no memory.
-                new BodyReader(),
+                new BodyReader(memory),
                 HangUpWatch::intercept,
                 new RequestSpans(telemetry),
-                new UnreadReplies(heapBytes / 4),
+                new UnreadReplies(memory, Timer.SYSTEM),
                 Exchange::callEndpoint);
     }
 
     /** For a server whose owner checks access and reports on requests in another way. */
-    static List<Interceptor> essential(long heapBytes) {
+    static List<Interceptor> essential(MemoryBudget memory) {
         return List.of(
-                new BodyReader(), HangUpWatch::intercept, new UnreadReplies(heapBytes / 4), Exchange::callEndpoint);
+                new BodyReader(memory),
+                HangUpWatch::intercept,
+                new UnreadReplies(memory, Timer.SYSTEM),
+                Exchange::callEndpoint);
     }
 }

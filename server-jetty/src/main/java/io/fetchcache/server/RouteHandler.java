@@ -3,6 +3,7 @@ package io.fetchcache.server;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
@@ -40,16 +41,17 @@ public final class RouteHandler extends Handler.Wrapper {
     public static RouteHandler of(List<Route> routes) {
         return new RouteHandler(
                 routes.stream().map(route -> new MountedRoute(route, "", false)).toList(),
-                Interceptors.essential(Runtime.getRuntime().maxMemory()));
+                Interceptors.essential(MemoryBudget.shared()));
     }
 
     /** Answers {@code routes} behind access rules. A request with no route is counted under the first one's server. */
     public static RouteHandler of(
-            List<MountedRoute> routes, AccessRules access, RequestMetrics metrics, OpenTelemetry telemetry) {
-        return new RouteHandler(
-                routes,
-                Interceptors.all(
-                        access, metrics, telemetry, Runtime.getRuntime().maxMemory()));
+            List<MountedRoute> routes,
+            AccessRules access,
+            RequestMetrics metrics,
+            OpenTelemetry telemetry,
+            MemoryBudget memory) {
+        return new RouteHandler(routes, Interceptors.all(access, metrics, telemetry, memory));
     }
 
     /** Sets up a connector for this handler. */

@@ -7,6 +7,8 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.domain.Text;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.MemoryBudget;
+import io.fetchcache.support.Timer;
 import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Reply;
 import java.time.Duration;
@@ -18,8 +20,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Bounds the memory that replies keep until their callers have read them. A text counts once, however many are reading
- * it. When a reply does not fit, callers who have stopped reading are disconnected. If it still does not, it is refused.
+ * Counts replies toward the memory budget until their callers have read them, so that new fetches wait while they
+ * drain. A text counts once, however many are reading it. Callers who have stopped reading are disconnected when others
+ * need their memory. A reply is refused only if those who are still reading hold all that the budget allows.
  */
 final class UnreadReplies implements Interceptors.Interceptor {
     /** How long a caller may read nothing while others need the memory. */
@@ -27,9 +30,6 @@ final class UnreadReplies implements Interceptors.Interceptor {
 
     /** A reply up to this size takes less memory than the connection's own buffers, and is not counted. */
     private static final long MAX_UNCOUNTED_BYTES = 16 * 1024;
-
-    /** Larger replies may fill only three quarters of the capacity, which leaves room for these. */
-    private static final long MAX_SMALL_BYTES = 1 << 20;
 
     /** The caller to whom a reply is being written. */
     interface Reader {
@@ -44,13 +44,15 @@ final class UnreadReplies implements Interceptors.Interceptor {
         CompletableFuture<Void> ended();
     }
 
-    private final long capacity;
+    private final MemoryBudget memory;
+    private final Timer timer;
     private final Set<Reader> readers = new HashSet<>();
     private final IdentityHashMap<Text, Integer> readersOfText = new IdentityHashMap<>();
-    private long used;
+    private boolean watching;
 
-    UnreadReplies(long capacity) {
-        this.capacity = capacity;
+    UnreadReplies(MemoryBudget memory, Timer timer) {
+        this.memory = memory;
+        this.timer = timer;
     }
 
     @Override
@@ -70,7 +72,7 @@ final class UnreadReplies implements Interceptors.Interceptor {
                                 : failedFuture(new CancellationException())));
     }
 
-    /** Counts {@code reply} until its reader ends, and says whether it fits. One that is alone always does. */
+    /** Counts {@code reply} until its reader ends, and says whether it fits. */
     boolean admit(Reply reply, Reader reader) {
         long size = reply.ownBytes();
         for (Text text : reply.texts()) {
@@ -79,41 +81,61 @@ final class UnreadReplies implements Interceptors.Interceptor {
         if (size <= MAX_UNCOUNTED_BYTES) {
             return true;
         }
-        long limit = size <= MAX_SMALL_BYTES ? capacity : capacity / 4 * 3;
         reader.markActive();
-        if (!tryAdd(reply, reader, limit)) {
-            for (Reader stalled : stalledReaders()) {
-                stalled.disconnect();
-                stalled.ended().complete(null);
-            }
-            if (!tryAdd(reply, reader, limit)) {
+        if (!tryAdd(reply, reader)) {
+            disconnectStalled();
+            if (!tryAdd(reply, reader)) {
                 return false;
             }
         }
-        Futures.whenDone(reader.ended(), (nothing, failure) -> remove(reply, reader));
+        Futures.whenDone(reader.ended(), (nothing, failure) -> memory.release(remove(reply, reader)));
         return true;
     }
 
-    private synchronized boolean tryAdd(Reply reply, Reader reader, long limit) {
-        readers.add(reader);
-        used += reply.ownBytes();
+    private synchronized boolean tryAdd(Reply reply, Reader reader) {
+        long bytes = reply.ownBytes();
         for (Text text : reply.texts()) {
-            used += readersOfText.merge(text, 1, Integer::sum) == 1 ? text.footprint() : 0;
+            bytes += readersOfText.merge(text, 1, Integer::sum) == 1 ? text.footprint() : 0;
         }
-        boolean fits = used <= limit || readers.size() == 1;
-        if (!fits) {
+        if (!memory.tryHold(bytes)) {
             remove(reply, reader);
+            return false;
         }
-        return fits;
+        readers.add(reader);
+        if (!watching) {
+            watch();
+        }
+        return true;
     }
 
-    private synchronized void remove(Reply reply, Reader reader) {
+    /** Returns the bytes that no other reply keeps. */
+    private synchronized long remove(Reply reply, Reader reader) {
         readers.remove(reader);
-        used -= reply.ownBytes();
+        long bytes = reply.ownBytes();
         for (Text text : reply.texts()) {
-            used -= readersOfText.computeIfPresent(text, (same, count) -> count == 1 ? null : count - 1) == null
-                    ? text.footprint()
-                    : 0;
+            Integer others = readersOfText.computeIfPresent(text, (same, count) -> count == 1 ? null : count - 1);
+            bytes += others == null ? text.footprint() : 0;
+        }
+        return bytes;
+    }
+
+    /** For as long as there are readers, looks now and then whether work is waiting for their memory. */
+    private synchronized void watch() {
+        watching = !readers.isEmpty();
+        if (watching) {
+            Futures.whenDone(timer.after(STALL_TIMEOUT), (nothing, cancelled) -> {
+                if (memory.hasWaiters()) {
+                    disconnectStalled();
+                }
+                watch();
+            });
+        }
+    }
+
+    private void disconnectStalled() {
+        for (Reader stalled : stalledReaders()) {
+            stalled.disconnect();
+            stalled.ended().complete(null);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.fetchcache.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,6 +40,28 @@ class JettyServerTest {
                 caller.close();
             }
             Eventually.holds("all have left", () -> server.counted().equals(List.of("/wait 499 x" + CALLERS)));
+        }
+    }
+
+    @Test
+    void aLargeUploadWaitsBehindAStalledOneAndASmallOneDoesNot() throws IOException {
+        Route echo = new Route(
+                "POST", "/echo", call -> completedFuture(Reply.of(200, "text/plain", "" + call.body().length)));
+        try (TestServer server = new TestServer(TestServer.OPEN, 16 * 30_000, echo);
+                Socket stalled = server.open("POST /echo", "Content-Length", "30000");
+                Socket waiting = server.open("POST /echo", "Content-Length", "29000")) {
+            stalled.getOutputStream().write(new byte[29_999]);
+            Eventually.holds("the first upload has its memory", () -> server.memory.used() == 30_000);
+            waiting.getOutputStream().write(new byte[29_000]);
+
+            assertThat(server.send("POST /echo", "Content-Length", "0")).startsWith("HTTP/1.1 200");
+            assertThat(waiting.getInputStream().available()).isZero();
+
+            stalled.getOutputStream().write(0);
+
+            assertThat(new String(waiting.getInputStream().readAllBytes(), UTF_8))
+                    .endsWith("29000");
+            Eventually.holds("the memory is free", () -> server.memory.used() == 0);
         }
     }
 

@@ -2,6 +2,7 @@ package io.fetchcache.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.transport.Route;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.common.AttributeKey;
@@ -21,10 +22,13 @@ import java.util.stream.Stream;
 final class TestServer implements AutoCloseable {
     static final AccessRules OPEN = rules(Optional.empty(), true);
 
+    final MemoryBudget memory;
+
     private final InMemoryMetricReader metrics = InMemoryMetricReader.create();
     private final JettyServer server;
 
-    TestServer(AccessRules access, long heapBytes, Route... routes) throws IOException {
+    TestServer(AccessRules access, long budget, Route... routes) throws IOException {
+        memory = new MemoryBudget(budget);
         OpenTelemetry telemetry = OpenTelemetrySdk.builder()
                 .setMeterProvider(
                         SdkMeterProvider.builder().registerMetricReader(metrics).build())
@@ -33,7 +37,7 @@ final class TestServer implements AutoCloseable {
                 Stream.of(routes)
                         .map(route -> new MountedRoute(route, "test", true))
                         .toList(),
-                Interceptors.all(access, new RequestMetrics(telemetry, () -> {}), telemetry, heapBytes));
+                Interceptors.all(access, new RequestMetrics(telemetry, () -> {}), telemetry, memory));
         server = new JettyServer(JettyServer.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)), handler);
     }
 

@@ -5,6 +5,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Text;
+import io.fetchcache.support.MemoryBudget;
+import io.fetchcache.testing.FakeTime;
 import io.fetchcache.transport.JsonOutput;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
@@ -17,7 +19,11 @@ import org.junit.jupiter.api.Test;
 class UnreadRepliesTest {
     private static final int MORE_THAN_A_SOCKET_TAKES = 8_000_000;
 
-    private final UnreadReplies unread = new UnreadReplies(250_000);
+    /** Three quarters of it hold two pages. */
+    private final MemoryBudget memory = new MemoryBudget(340_000);
+
+    private final FakeTime time = new FakeTime();
+    private final UnreadReplies unread = new UnreadReplies(memory, time);
 
     @Test
     void aTextCountsOnceAndAnEqualOneCountsAgain() {
@@ -56,14 +62,30 @@ class UnreadRepliesTest {
         assertThat(admit(Text.of("x".repeat(900_000)), reader)).isTrue();
         reader.ended().complete(null);
 
-        aWindowCountsAsItsWholeText();
+        assertThat(memory.used()).isZero();
+    }
+
+    @Test
+    void aStalledReaderIsDisconnectedOnlyOnceWorkWaitsForItsMemory() {
+        FakeReader stopped = new FakeReader();
+        admit(page(), stopped);
+        stopped.idleNanos = UnreadReplies.STALL_TIMEOUT.toNanos();
+        time.advance(UnreadReplies.STALL_TIMEOUT);
+        assertThat(stopped.disconnected).isFalse();
+
+        CompletableFuture<?> work = memory.reserve(memory.maxReservation());
+        assertThat(work).isNotDone();
+        time.advance(UnreadReplies.STALL_TIMEOUT);
+
+        assertThat(stopped.disconnected).isTrue();
+        assertThat(work).isDone();
     }
 
     @Test
     void aFullServerCountsItsRefusalOnce() throws IOException {
         Route large =
                 new Route("GET", "/", call -> completedFuture(reply(Text.of("x".repeat(MORE_THAN_A_SOCKET_TAKES)))));
-        try (TestServer server = new TestServer(TestServer.OPEN, 6L * MORE_THAN_A_SOCKET_TAKES, large);
+        try (TestServer server = new TestServer(TestServer.OPEN, 2L * MORE_THAN_A_SOCKET_TAKES, large);
                 Socket neverReads = server.open("GET /")) {
             assertThat(new String(neverReads.getInputStream().readNBytes(12), UTF_8))
                     .isEqualTo("HTTP/1.1 200");

@@ -73,11 +73,12 @@ public record Reply(
         return length;
     }
 
-    /** The bytes of the body that are not views of the {@link #texts}. */
+    /** The bytes of the body that are on the heap and are not views of the {@link #texts}. */
     public long ownBytes() {
         long bytes = 0;
         for (ByteBuffer part : body) {
-            bytes += texts.isEmpty() || !part.isReadOnly() ? part.remaining() : 0;
+            boolean own = !part.isDirect() && (texts.isEmpty() || !part.isReadOnly());
+            bytes += own ? part.remaining() : 0;
         }
         return bytes;
     }

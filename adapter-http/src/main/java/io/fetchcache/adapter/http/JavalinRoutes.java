@@ -45,7 +45,7 @@ public final class JavalinRoutes extends Plugin<Void> {
      *
      * <p>A slow sender or reader holds no thread, and an endpoint's future is cancelled when its caller hangs up.
      * Other paths go on to Javalin. Its errors and Jetty's become problem replies, and a request's line and headers
-     * may take 64 KiB. Replies that wait for their readers keep at most a quarter of the heap.
+     * may take 64 KiB. Bodies and unread replies count toward the shared {@code MemoryBudget}.
      */
     public static JavalinRoutes direct(List<Route> routes) {
         RouteHandler handler = RouteHandler.of(routes);

@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fetchcache.testing.Eventually;
-import io.fetchcache.transport.Call;
 import io.fetchcache.transport.Problems;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
@@ -125,29 +124,6 @@ class DirectBindingTest extends BindingContract {
 
         assertThat(rest(server.open(request("POST /echo", "Content-Length: 10") + "half")))
                 .startsWith("HTTP/1.1 408");
-    }
-
-    @Test
-    void stalledUploadsHoldNoThreadAndOnlyBoundedMemory() throws IOException {
-        String almostAll =
-                request("POST /echo", "Content-Length: " + Call.MAX_BODY_BYTES) + "x".repeat(Call.MAX_BODY_BYTES - 1);
-        List<Socket> senders = new ArrayList<>();
-        for (int i = 0; i < 17; i++) {
-            senders.add(server.open(almostAll));
-        }
-
-        Eventually.holds("one upload is refused", () -> senders.stream().anyMatch(DirectBindingTest::hasReply));
-        Socket refused =
-                senders.stream().filter(DirectBindingTest::hasReply).findFirst().orElseThrow();
-        assertThat(new String(refused.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 503");
-        assertThat(server.get("/query").statusCode()).isEqualTo(200);
-
-        for (Socket sender : senders) {
-            sender.close();
-        }
-        Eventually.holds(
-                "uploads are taken again",
-                () -> server.send("POST", "/echo", "x".repeat(500_000)).statusCode() == 200);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.fetchcache.adapter.webui;
 
-import io.fetchcache.transport.FailureLog;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.domain.Dispatcher;
@@ -9,14 +8,13 @@ import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.domain.Urls;
-import io.fetchcache.support.AsyncSemaphore;
 import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
-import io.fetchcache.support.Permit;
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.support.Timer;
 import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.Call;
+import io.fetchcache.transport.FailureLog;
 import io.fetchcache.transport.JsonOutput;
 import io.fetchcache.transport.Reply;
 import io.fetchcache.transport.Route;
@@ -46,8 +44,7 @@ public final class WebUiLoader {
     private final Duration deadline;
     private final Timer timer;
     private final FailureLog failures;
-    private final long maxHeldBytes;
-    private final AsyncSemaphore heldBytes;
+    private final MemoryBudget memory;
 
     private WebUiLoader(Builder builder) {
         this.dispatcher = builder.dispatcher;
@@ -56,8 +53,7 @@ public final class WebUiLoader {
         this.deadline = builder.deadline;
         this.timer = builder.timer;
         this.failures = new FailureLog(LOG, timer);
-        this.maxHeldBytes = builder.maxHeldBytes;
-        this.heldBytes = new AsyncSemaphore(builder.maxHeldBytes);
+        this.memory = builder.memory;
     }
 
     public static Builder builder(Dispatcher dispatcher) {
@@ -77,54 +73,30 @@ public final class WebUiLoader {
             LOG.warn("Refused batch {}: {}", call.requestId(), refusal.getMessage());
             return completedFuture(Reply.json(400, new JsonOutput().object(Map.of("error", refusal.getMessage()))));
         }
-        CompletableFuture<Void> batchEnded = new CompletableFuture<>();
-        List<CompletableFuture<Optional<Document>>> pages = new ArrayList<>();
+        Batch batch = new Batch(memory);
+        List<CompletableFuture<Optional<Batch.Page>>> pages = new ArrayList<>();
         for (String url : request.urls()) {
-            pages.add(load(FetchRequest.of(url, request.options()), batchEnded, call.requestId()));
+            pages.add(load(FetchRequest.of(url, request.options()), batch, call.requestId()));
         }
-        CompletableFuture<List<Optional<Document>>> all = Futures.all(pages);
-        Futures.whenDone(all, (arrived, failure) -> batchEnded.complete(null));
-        return Futures.map(all, WebUiLoader::reply);
+        return Futures.map(
+                Futures.andFinally(Futures.all(pages), batch::close),
+                arrived ->
+                        Batch.reply(arrived.stream().flatMap(Optional::stream).toList()));
     }
 
-    private CompletableFuture<Optional<Document>> load(
-            FetchRequest request, CompletableFuture<Void> batchEnded, String requestId) {
+    private CompletableFuture<Optional<Batch.Page>> load(FetchRequest request, Batch batch, String requestId) {
         CompletableFuture<Document> fetch = Futures.within(
                 deadline,
                 timer,
                 Futures.attempt(() -> dispatcher.dispatch(request)),
                 () -> new FetchException(Reason.TIMEOUT, "The batch's " + deadline.toSeconds() + " s ran out."));
-        return Futures.branch(
-                // A page that is there at once is one that a cache holds anyway.
-                fetch.isDone() ? fetch : Futures.map(fetch, page -> hold(page, batchEnded)),
+        return Futures.recover(
                 // Open WebUI drops a page whose source is not, letter for letter, the URL that it asked for.
-                document -> completedFuture(Optional.of(document.with(Metadata.SOURCE, request.url()))),
+                Futures.map(fetch, document -> Optional.of(batch.keep(document.with(Metadata.SOURCE, request.url())))),
                 failure -> {
                     failures.warn("Left {} out of a batch", request.url(), FetchException.from(failure), requestId);
                     return completedFuture(Optional.empty());
                 });
-    }
-
-    /** Counts the memory of a page until its batch has ended. */
-    private Document hold(Document page, CompletableFuture<Void> batchEnded) {
-        Permit memory = heldBytes
-                .tryAcquire(Math.min(page.text().size(), maxHeldBytes))
-                .orElseThrow(() -> new FetchException(
-                        Reason.OVERLOADED, "Unfinished batches hold all the memory that they may. Raise -Xmx."));
-        Futures.whenDone(batchEnded, (nothing, failure) -> memory.close());
-        return page;
-    }
-
-    private static Reply reply(List<Optional<Document>> pages) {
-        JsonOutput json = new JsonOutput().raw("[");
-        String separator = "";
-        for (Optional<Document> page : pages) {
-            if (page.isPresent()) {
-                json.raw(separator).document(page.get().preamble(), page.get());
-                separator = ",";
-            }
-        }
-        return Reply.json(200, json.raw("]"));
     }
 
     /** The settings of a {@link WebUiLoader}. */
@@ -132,7 +104,7 @@ public final class WebUiLoader {
         private final Dispatcher dispatcher;
         private int maxUrls = 30;
         private Duration deadline = Duration.ofMinutes(5);
-        private long maxHeldBytes = Runtime.getRuntime().maxMemory() / 6;
+        private MemoryBudget memory = MemoryBudget.shared();
         private Timer timer = Timer.SYSTEM;
 
         private Builder(Dispatcher dispatcher) {
@@ -154,12 +126,9 @@ public final class WebUiLoader {
             return this;
         }
 
-        /**
-         * The most text that unfinished batches may hold together; a sixth of the heap by default. A page that arrives
-         * past it is left out.
-         */
-        public Builder maxHeldBytes(long maxHeldBytes) {
-            this.maxHeldBytes = Checks.atLeast(1, "maxHeldBytes", maxHeldBytes);
+        /** The budget that pages count toward while they wait for the rest of their batch; the shared one by default. */
+        public Builder memory(MemoryBudget memory) {
+            this.memory = Objects.requireNonNull(memory, "memory");
             return this;
         }
 

@@ -15,6 +15,7 @@ import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.OptionType;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.testing.FakeCall;
 import io.fetchcache.testing.FakeTime;
 import io.fetchcache.transport.Reply;
@@ -41,6 +42,7 @@ class WebUiLoaderTest {
 
     private final Map<String, CompletableFuture<Document>> fetches = new HashMap<>();
     private final List<FetchRequest> requests = new ArrayList<>();
+    private final MemoryBudget memory = new MemoryBudget(1_000_000);
     private final FakeTime time = new FakeTime();
     private final ListAppender<ILoggingEvent> log = new ListAppender<>();
     private final ch.qos.logback.classic.Logger logger =
@@ -58,7 +60,7 @@ class WebUiLoaderTest {
                 }
             })
             .maxUrls(4)
-            .maxHeldBytes(1000)
+            .memory(memory)
             .timer(time)
             .build()
             .routes();
@@ -170,21 +172,28 @@ class WebUiLoaderTest {
     }
 
     @Test
-    void waitingBatchesHoldOnlyBoundedTextAndGiveItBackWhenTheyEnd() {
-        Document large = Document.markdown("x".repeat(600));
-        fetch("http://a/cached").complete(large);
-        CompletableFuture<Reply> waiting = crawl("http://a/first", "http://a/never");
-        CompletableFuture<Reply> crowdedOut = crawl("http://a/second", "http://a/cached");
+    void aBatchLargerThanTheBudgetIsServedWholeAndDelaysNoConversion() {
+        List<String> urls = List.of("http://a/1", "http://a/2", "http://a/3", "http://a/last");
+        CompletableFuture<Reply> reply = crawl(urls.toArray(String[]::new));
+        String text = "\"🙂\"\n".repeat(50_000);
+        urls.subList(0, 3).forEach(url -> fetch(url).complete(Document.markdown(url + text)));
 
-        fetch("http://a/first").complete(large);
-        fetch("http://a/second").complete(large);
-        assertThat(FakeCall.json(crowdedOut.join()).findValuesAsString("source"))
-                .containsExactly("http://a/cached");
+        assertThat(memory.reserve(memory.maxReservation())).isDone();
+
+        fetch("http://a/last").complete(Document.markdown("http://a/last" + text));
+        assertThat(FakeCall.json(reply.join()).findValuesAsString("page_content"))
+                .isEqualTo(urls.stream().map(url -> url + text).toList());
+    }
+
+    @Test
+    void aBatchGivesItsMemoryBackWhenItsCallerLeaves() {
+        CompletableFuture<Reply> waiting = crawl("http://a/first", "http://a/never");
+        fetch("http://a/first").complete(Document.markdown("x".repeat(600)));
+        assertThat(memory.used()).isGreaterThan(600);
 
         waiting.cancel(false);
-        CompletableFuture<Reply> later = crawl("http://a/third");
-        fetch("http://a/third").complete(large);
-        assertThat(FakeCall.json(later.join()).findValuesAsString("source")).containsExactly("http://a/third");
+
+        assertThat(memory.used()).isZero();
     }
 
     @ParameterizedTest

@@ -12,6 +12,7 @@ import io.fetchcache.server.MountedRoute;
 import io.fetchcache.server.RequestMetrics;
 import io.fetchcache.server.RouteHandler;
 import io.fetchcache.support.Futures;
+import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.support.Timer;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,14 +31,16 @@ public final class WebServer implements AutoCloseable {
 
     private final Settings settings;
     private final Telemetry telemetry;
+    private final MemoryBudget memory;
     private final RequestMetrics metrics;
     private final HealthRoutes health = new HealthRoutes();
     private final List<RouteGroup> groups = new ArrayList<>();
     private final List<JettyServer> listeners = new ArrayList<>();
 
-    public WebServer(Settings settings, Telemetry telemetry, Collection<RouteGroup> routes) {
+    public WebServer(Settings settings, Telemetry telemetry, MemoryBudget memory, Collection<RouteGroup> routes) {
         this.settings = settings;
         this.telemetry = telemetry;
+        this.memory = memory;
         Panics panics = new Panics(telemetry.meter());
         this.metrics = new RequestMetrics(telemetry, () -> panics.count("http"));
         groups.addAll(routes);
@@ -101,6 +104,6 @@ public final class WebServer implements AutoCloseable {
                 .sorted(Comparator.comparing(RouteGroup::service))
                 .flatMap(group -> group.routes().stream())
                 .toList();
-        return RouteHandler.of(routes, access, metrics, telemetry);
+        return RouteHandler.of(routes, access, metrics, telemetry, memory);
     }
 }

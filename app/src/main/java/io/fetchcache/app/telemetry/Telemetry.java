@@ -118,7 +118,8 @@ public final class Telemetry implements OpenTelemetry, AutoCloseable {
             if (prometheus != null) {
                 // An OTLP exporter measures itself too, under names of its own.
                 Stream<MetricSnapshot> ours = prometheus.collect().stream()
-                        .filter(metric -> !metric.getMetadata().getName().startsWith("otel"));
+                        .filter(metric ->
+                                metric.getMetadata().getPrometheusName().matches("(omnifeed|jvm|process)_.*"));
                 PrometheusTextFormatWriter.create()
                         .write(
                                 text,

@@ -27,6 +27,7 @@ import io.fetchcache.domain.Dispatcher;
 import io.fetchcache.domain.Jobs;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.excerpt.Excerpts;
+import io.fetchcache.support.MemoryBudget;
 import java.util.List;
 import java.util.Set;
 
@@ -40,8 +41,9 @@ final class ServerModule extends AbstractModule {
 
     @Provides
     @Singleton
-    WebServer server(Settings settings, Telemetry telemetry, Set<RouteGroup> routes, Cleanup cleanup) {
-        return cleanup.add(new WebServer(settings, telemetry, routes));
+    WebServer server(
+            Settings settings, Telemetry telemetry, MemoryBudget memory, Set<RouteGroup> routes, Cleanup cleanup) {
+        return cleanup.add(new WebServer(settings, telemetry, memory, routes));
     }
 
     @ProvidesIntoSet
@@ -53,8 +55,10 @@ final class ServerModule extends AbstractModule {
     }
 
     @ProvidesIntoSet
-    RouteGroup loader(CachingDispatcher cache, Set<Site> sites, Settings settings, Telemetry telemetry) {
+    RouteGroup loader(
+            MemoryBudget memory, CachingDispatcher cache, Set<Site> sites, Settings settings, Telemetry telemetry) {
         WebUiLoader loader = WebUiLoader.builder(new MeteredDispatcher(cache, "self", telemetry))
+                .memory(memory)
                 .maxUrls(settings.get(SettingDefinitions.MAX_URLS_PER_REQUEST))
                 .deadline(CacheModule.flightDeadline(settings, sites))
                 .build();

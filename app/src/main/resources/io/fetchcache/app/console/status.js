@@ -18,7 +18,7 @@ export function showStatus(status) {
   const failed = reasons.reduce((sum, [, number]) => sum + number, 0);
   showText('failed', count(failed));
   element('failed').classList.toggle('failed', failed > 0);
-  showText('reasons', reasons.map(([reason, number]) => `${reason} ${count(number)}`).join(', '));
+  showText('reasons', reasons.map(([reason, number]) => `${reason}: ${count(number)}`).join(', '));
   showRows('failures', failures.map(failure => row(failure, node('span', {className: 'failed'}, failure.reason), failure.cause)));
   showRows('latest', latest.map(request =>
     row(request, node('span', {className: request.reason ? 'failed' : ''}, request.reason ?? request.outcome))));
