@@ -8,7 +8,7 @@ package io.fetchcache.excerpt;
 record Block(Type type, int start, int end, int indent) {
     enum Type {
         HEADING,
-        /** A line that is all bold, as the term of a definition list is. */
+        /** Text that is all bold, as the term of a definition list is. */
         TERM,
         PARAGRAPH,
         /** The first paragraph of a list item. */

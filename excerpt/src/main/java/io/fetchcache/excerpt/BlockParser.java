@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits Markdown or plain text into blocks, in one pass over its lines. It is not a full Markdown parser, because the
@@ -14,6 +15,7 @@ final class BlockParser {
     private static final int MAX_BLOCKS = 200_000;
 
     private static final int MAX_TITLE_LINE_CHARS = 8000;
+    private static final int MAX_TERM_LINES = 12;
     private static final int MAX_UNDERLINED_TITLE_CHARS = 120;
     private static final Pattern LIST_MARKER = Pattern.compile("(?:[-*+]|\\d{1,9}[.)]) +");
     private static final Pattern TABLE_RULE = Pattern.compile("(?=[^|]*+\\|)(?=[^-]*+-)[-|: ]++");
@@ -65,8 +67,9 @@ final class BlockParser {
         if (isUnderlined(first, second)) {
             return add(Block.Type.HEADING, first, second);
         }
-        if (isTerm(first)) {
-            return add(Block.Type.TERM, first, first);
+        Line lastOfTerm = lastLineOfTerm(first);
+        if (lastOfTerm != null) {
+            return add(Block.Type.TERM, first, lastOfTerm);
         }
         if (isTableRule(second)) {
             return readTable(first, second);
@@ -159,13 +162,21 @@ final class BlockParser {
                 && fenceLength(next) == 0;
     }
 
-    /** A label such as "Parameters:" is part of a definition, and does not open one. */
-    private boolean isTerm(Line line) {
-        return line.end - line.content > 4
-                && text.startsWith("**", line.content)
-                && text.startsWith("**", line.end - 2)
-                && text.charAt(line.end - 3) != ':'
-                && canBeTitle(line);
+    /** Where the bold term that opens {@code first} ends, or null if there is none. It may have a line for each spelling. */
+    private @Nullable Line lastLineOfTerm(Line first) {
+        if (!text.startsWith("**", first.content) || first.end - first.content <= 2) {
+            return null;
+        }
+        Line line = first;
+        for (int i = 0; i < MAX_TERM_LINES && !line.isBlank() && canBeTitle(line); i++) {
+            String words = text.substring(i == 0 ? line.content + 2 : line.content, line.end);
+            if (words.contains("**")) {
+                // A label such as "Parameters:" is part of a definition, and does not open one.
+                return words.endsWith("**") && !words.endsWith(":**") ? line : null;
+            }
+            line = after(line);
+        }
+        return null;
     }
 
     /** What is quoted, such as a comment in a thread, is not part of the document's own structure. */

@@ -130,7 +130,9 @@ final class Headings {
     }
 
     private static String title(String lines, Block block) {
-        String line = lines.lines().findFirst().orElse("");
+        String line = block.type() == Block.Type.TERM
+                ? lines.replace("\n", ", ")
+                : lines.lines().findFirst().orElse("");
         Matcher prefix = PREFIX.matcher(line);
         boolean marked = prefix.lookingAt() && (block.type() == Block.Type.TERM || prefix.end(1) > prefix.start(1));
         String title = PlainText.oneLine(PlainText.withoutMarkup(marked ? line.substring(prefix.end()) : line));

@@ -41,21 +41,26 @@ final class Question {
             @Override
             public void word(char[] all, int start, int end) {
                 String word = new String(all, start, end - start);
-                analyser.ofWord(word, add(word, analyser.isStopWord(word)));
+                boolean stopWord = analyser.isStopWord(word);
+                // A short word has no prefix as a second term, and must not count less than a long one for that.
+                float scale = stopWord
+                        ? STOP_WORD_WEIGHT
+                        : word.length() < Terms.PREFIX_CHARS ? 1 + weight(Origin.PREFIX) : 1;
+                analyser.ofWord(word, add(word, stopWord, scale));
             }
 
             @Override
             public void unspaced(char[] all, int start, int end) {
-                Terms.ofUnspaced(all, start, end, add(new String(all, start, end - start), false));
+                Terms.ofUnspaced(all, start, end, add(new String(all, start, end - start), false, 1));
             }
         });
     }
 
-    private Terms.Sink add(String spelling, boolean stopWord) {
+    private Terms.Sink add(String spelling, boolean stopWord, float scale) {
         Word word = new Word(spelling, stopWord, new ArrayList<>(), new ArrayList<>());
         words.add(word);
         return (term, origin) -> {
-            weights.merge(term, weight(origin) * (stopWord ? STOP_WORD_WEIGHT : 1), Math::max);
+            weights.merge(term, weight(origin) * scale, Math::max);
             if (origin == Origin.STEM || origin == Origin.SEQUENCE) {
                 word.whole.add(term);
             } else if (origin == Origin.PART) {

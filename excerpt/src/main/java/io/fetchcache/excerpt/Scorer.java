@@ -30,6 +30,8 @@ final class Scorer {
     private static final int PAIR_DISTANCE = 5;
     private static final float STOP_WORD_PAIR_SHARE = 0.5f;
 
+    private static final float KEYWORD_BOOST = 1.4f;
+
     private final Layout layout;
     private final Sentences sentences;
     private final Matches matches;
@@ -78,7 +80,35 @@ final class Scorer {
             }
         }
         addPairs(question.words(), scores);
+        coverKeywords(question.keywords(), scores);
         return scores;
+    }
+
+    /**
+     * Raises the best sentence for each word of the question. Otherwise two words that a document uses together all the
+     * time would fill the reply, and crowd out the third that the question is really about.
+     */
+    private void coverKeywords(List<Question.Word> keywords, float[] scores) {
+        float best = max(scores);
+        for (Question.Word word : keywords) {
+            IntList found =
+                    word.whole().size() == 1 ? matches.sentences(word.whole().get(0)) : new IntList();
+            int chosen = -1;
+            for (int i = 0; i < found.size(); i++) {
+                chosen = chosen < 0 || scores[found.get(i)] > scores[chosen] ? found.get(i) : chosen;
+            }
+            if (chosen >= 0) {
+                scores[chosen] = Math.min(best, KEYWORD_BOOST * scores[chosen]);
+            }
+        }
+    }
+
+    static float max(float[] scores) {
+        float max = 0;
+        for (float score : scores) {
+            max = Math.max(max, score);
+        }
+        return max;
     }
 
     private void shareWithNeighbours(float[] own, float[] shared) {

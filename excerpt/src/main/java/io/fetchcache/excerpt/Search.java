@@ -15,7 +15,7 @@ final class Search {
 
     private static final float PRECEDING_SHARE = 0.7f;
     /** Sentences that score less than this share of the best are left out even if there is room. */
-    private static final float MIN_SHARE_OF_BEST = 0.4f;
+    private static final float MIN_SHARE_OF_BEST = 0.3f;
 
     private static final float MIN_SHARE_BESIDE_DEFINITION = 0.7f;
 
@@ -54,14 +54,10 @@ final class Search {
         if (!phraseSentences.isEmpty()
                 || (wordsCount && question.keywords().stream().anyMatch(this::isFound))) {
             float[] scores = scores();
-            float best = 0;
-            for (float score : scores) {
-                best = Math.max(best, score);
-            }
             float share = !phraseSentences.isEmpty() && !wordsCount
                     ? 0
                     : named ? MIN_SHARE_BESIDE_DEFINITION : MIN_SHARE_OF_BEST;
-            selector.takeBest(scores, best * share);
+            selector.takeBest(scores, Scorer.max(scores) * share);
         }
         return selector.isEmpty() ? Optional.empty() : Optional.of(selector.write());
     }

@@ -13,7 +13,7 @@ import org.tartarus.snowball.SnowballStemmer;
  */
 final class Terms {
     /** Words that begin alike are often related in a way that no stemmer knows, and some languages have no stemmer. */
-    private static final int PREFIX_CHARS = 5;
+    static final int PREFIX_CHARS = 5;
 
     /** How a term comes from a word. */
     enum Origin {

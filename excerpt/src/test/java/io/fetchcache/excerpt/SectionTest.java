@@ -44,6 +44,11 @@ class SectionTest {
 
             Overwrites files.
 
+            **`-q`
+            `--quiet=yes`**
+
+            Says less.
+
             ⟨tides.height⟩**`tides.height(hour)`**
 
             Gives the height.
@@ -100,7 +105,8 @@ class SectionTest {
     void aTermGivesItsDefinition() {
         assertThat(section(MANUAL, "opt-f"))
                 .contains("**--force**", "Overwrites files.")
-                .doesNotContain("height");
+                .doesNotContain("Says less");
+        assertThat(section(MANUAL, "--quiet")).contains("Options > -q, --quiet=yes | ", "Says less.");
         assertThat(section(MANUAL, "height"))
                 .contains("Gives the height.", "From 0 to 23.")
                 .doesNotContain("metres");
