@@ -44,7 +44,7 @@ release();
 assert.equal((await get(`${balancer}/v1/jobs/${jobs[0].id}?wait=30`)).state, 'done');
 await get(`${balancer}/v1/jobs/${(await submit('/missing/job')).id}?wait=30`);
 await shows('#saved', 10 + 19);
-await sees('#failures tr', new RegExp(`job${origin}/missing/job.*404.*not_found`));
+await sees('#failures', new RegExp(`job${origin}/missing/jobnot_found.*?sThe site answered 404`));
 
 // The page has expired by now, or soon will. Its host then says to wait, so one request buys many stale copies.
 failing = true;

@@ -19,9 +19,8 @@ export function showStatus(status) {
   showText('failed', count(failed));
   element('failed').classList.toggle('failed', failed > 0);
   showText('reasons', reasons.map(([reason, number]) => `${reason}: ${count(number)}`).join(', '));
-  showRows('failures', failures.map(failure => row(failure, node('span', {className: 'failed'}, failure.reason), failure.cause)));
-  showRows('latest', latest.map(request =>
-    row(request, node('span', {className: request.reason ? 'failed' : ''}, request.reason ?? request.outcome))));
+  showRows('failures', failures.flatMap(failure => [row(failure), causeRow(failure)]));
+  showRows('latest', latest.map(row));
 
   showPairs('holds', holds.map(({host, seconds}) => [host, `${duration(seconds * 1000)} left`]));
   element('no-holds').hidden = holds.length > 0;
@@ -58,9 +57,12 @@ function showRows(id, rows) {
   element(`no-${id}`).hidden = rows.length > 0;
 }
 
-const row = ({time, tenant, url, nanos}, outcome, cause) => node('tr', {},
+const row = ({time, tenant, url, nanos, outcome, reason}) => node('tr', {},
   node('td', {}, timeOfDay(time)),
   node('td', {}, WAYS_IN[tenant] ?? tenant),
-  node('td', {className: 'url'}, url, cause ? node('div', {className: 'muted'}, cause) : []),
-  node('td', {}, outcome),
+  node('td', {className: 'url'}, url),
+  node('td', {className: reason ? 'failed' : ''}, reason ?? outcome),
   node('td', {className: 'number'}, duration(nanos / 1e6)));
+
+const causeRow = ({url, cause}) =>
+  node('tr', {}, node('td', {className: 'cause muted', colSpan: 5}, cause.replace(`${url} answered`, 'The site answered')));
