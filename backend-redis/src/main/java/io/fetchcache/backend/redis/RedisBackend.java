@@ -9,7 +9,6 @@ import io.lettuce.core.cluster.RedisClusterClient;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.openjdk.jmh.annotations.Setup;
 
 /**
  * A backend on Redis or Valkey. It sends only GET and SET, and every key that it writes expires.
