@@ -42,7 +42,7 @@ public final class HtmlParser {
         for (int at = markup.indexOf('<'); at >= 0; at = markup.indexOf('<', at + 1)) {
             tags++;
         }
-        budget.allocate(markup.length() + tags * BYTES_PER_TAG, "elements");
+        budget.allocate(markup.length() * 3L / 2 + tags * BYTES_PER_TAG, "elements");
         try (StreamParser stream = new StreamParser(parser).parse(markup, url)) {
             stream.iterator().forEachRemaining(element -> {
                 long attributes = element.attributesSize();

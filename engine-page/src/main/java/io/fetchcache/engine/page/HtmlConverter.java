@@ -39,9 +39,7 @@ final class HtmlConverter implements Converter {
     /** Like {@link #convert}, but it also says what a fetcher can do about a page with no content. */
     ConversionResult read(Source source, String refresh, ConversionBudget budget) {
         String url = source.url();
-        Document page = ContentSniffer.syntax(source) == Syntax.XHTML
-                ? HtmlParser.parseXhtml(TextDecoder.decode(source, budget), url, budget)
-                : HtmlParser.parse(TextDecoder.decode(source, budget), url, budget);
+        Document page = parse(source, budget);
         PageSummary summary = PageSummary.of(page);
         Optional<FetchException> wall = BotWallDetector.find(summary, false);
         if (wall.isPresent()) {
@@ -74,6 +72,15 @@ final class HtmlConverter implements Converter {
         }
         boolean framed = Frames.replaceWithLinks(page, summary);
         return HtmlToMarkdown.convert(page, raw || framed, budget);
+    }
+
+    private static Document parse(Source source, ConversionBudget budget) {
+        String html = TextDecoder.decode(source, budget);
+        Document page = ContentSniffer.syntax(source) == Syntax.XHTML
+                ? HtmlParser.parseXhtml(html, source.url(), budget)
+                : HtmlParser.parse(html, source.url(), budget);
+        budget.release(2L * html.length());
+        return page;
     }
 
     private static Optional<String> markdownAlternate(Document page, String url) {

@@ -22,7 +22,7 @@ final class Blocks {
     private static final int MAX_INDENT_DEPTH = 16;
 
     /** Two bytes a character at worst, in the growing buffer and in the string that is made from it. */
-    private static final int BYTES_PER_CHARACTER = 6;
+    private static final int BYTES_PER_CHARACTER = 4;
 
     /** A list item or a quote: {@code marker} starts its first line and {@code indent} the others. */
     private record Container(String marker, String indent) {}

@@ -24,32 +24,16 @@ import org.jspecify.annotations.Nullable;
  * not reflected, so an element found here may have been removed since.
  */
 public final class PageIndex {
-    private static final Set<String> ATTRIBUTES = Set.of(
-            "style",
-            "hidden",
-            "role",
-            "rel",
-            "itemprop",
-            "aria-hidden",
-            "title",
-            "data-content",
-            "data-bs-content",
-            "data-footnote",
-            "data-note",
-            "data-tooltip",
-            "data-tippy-content",
-            "data-cfemail");
-
     private final Document document;
     private final Function<String, Document> parser;
     private final ConversionBudget budget;
     private final List<Element> elements = new ArrayList<>();
-    private final Map<String, List<Element>> byTag = new HashMap<>();
-    private final Map<String, List<Element>> byAttribute = new HashMap<>();
+    private final Map<String, List<Element>> byTag = new HashMap<>(128);
+    private final Map<String, List<Element>> byAttribute = new HashMap<>(256);
     private final Map<String, List<Element>> byClassList = new HashMap<>(512);
     private final Map<String, List<List<Element>>> byClass = new HashMap<>(1024);
     private final Map<String, Long> cuesByClass = new LinkedHashMap<>();
-    private final Map<String, Element> byId = new HashMap<>();
+    private final Map<String, Element> byId = new HashMap<>(256);
     private final Set<String> targets = new HashSet<>();
 
     /** Indexes {@code document}. The parser is for the HTML that it holds in attributes and scripts. */
@@ -57,7 +41,6 @@ public final class PageIndex {
         this.document = document;
         this.parser = parser;
         this.budget = budget;
-        ATTRIBUTES.forEach(attribute -> byAttribute.put(attribute, new ArrayList<>()));
         document.filter((node, depth) -> {
             if (node instanceof Element element) {
                 add(element);
@@ -85,7 +68,7 @@ public final class PageIndex {
                         targets.add(value.substring(1));
                     }
                 }
-                default -> addIfWanted(byAttribute.get(attribute.getKey()), element);
+                default -> listIn(byAttribute, attribute.getKey()).add(element);
             }
         }
     }
@@ -110,12 +93,6 @@ public final class PageIndex {
             lists.put(key, list);
         }
         return list;
-    }
-
-    private static void addIfWanted(@Nullable List<Element> list, Element element) {
-        if (list != null) {
-            list.add(element);
-        }
     }
 
     /** The names in a {@code class} attribute. */
@@ -155,12 +132,12 @@ public final class PageIndex {
         return byTag.getOrDefault(tag, List.of());
     }
 
-    /** The elements with one of the indexed attributes, in document order. */
+    /** The elements with an attribute other than {@code class}, {@code id} and those of links, in document order. */
     public List<Element> withAttribute(String name) {
-        return Objects.requireNonNull(byAttribute.get(name), name);
+        return byAttribute.getOrDefault(name, List.of());
     }
 
-    /** The elements whose indexed attribute has {@code word} among its words, as {@code rel} and {@code role} can. */
+    /** The elements whose attribute has {@code word} among its words, as {@code rel} and {@code role} can. */
     public List<Element> withAttribute(String name, String word) {
         List<Element> found = new ArrayList<>();
         for (Element element : withAttribute(name)) {

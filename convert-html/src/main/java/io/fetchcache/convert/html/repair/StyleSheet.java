@@ -62,12 +62,13 @@ final class StyleSheet {
 
     private final PageIndex page;
     private final ConversionBudget budget;
-    /** Rules by a part of the element that they style: {@code .class}, {@code #id} or the tag. */
+    /** Rules by a part of the element that they style: {@code .class}, {@code #id}, {@code [attribute} or the tag. */
     private final Map<String, List<Rule>> rules = new HashMap<>();
 
     private final Map<String, Style> parsed = new HashMap<>();
     private final Map<Element, Style> computed = new HashMap<>();
     private final Set<Element> notable = new LinkedHashSet<>();
+    private boolean hasAttributeRules;
     private int ruleCount;
     private long steps;
 
@@ -118,6 +119,9 @@ final class StyleSheet {
         budget.allocate(80, "styles");
         List<Rule> candidates = new ArrayList<>(rulesFor(element.normalName()));
         candidates.addAll(rulesFor("*"));
+        if (hasAttributeRules) {
+            element.attributes().forEach(attribute -> candidates.addAll(rulesFor("[" + attribute.getKey())));
+        }
         candidates.addAll(rulesFor("#" + element.id()));
         PageIndex.classNames(element.className()).forEach(name -> candidates.addAll(rulesFor("." + name)));
         candidates.sort(Comparator.comparingLong(rule -> rule.rank));
@@ -164,6 +168,7 @@ final class StyleSheet {
                         named);
             }
             if (!rule.style.isEmpty()) {
+                hasAttributeRules |= key.startsWith("[");
                 rules.computeIfAbsent(key, unused -> new ArrayList<>()).add(rule);
             }
         }
@@ -180,7 +185,7 @@ final class StyleSheet {
     }
 
     private boolean isOnPage(String key) {
-        return key.startsWith(".") ? page.hasClass(key.substring(1)) : page.withId(key.substring(1)) != null;
+        return key.startsWith(".") ? page.hasClass(key.substring(1)) : key.equals("[class") || !withKey(key).isEmpty();
     }
 
     private List<Element> withKey(String key) {
@@ -190,6 +195,9 @@ final class StyleSheet {
         if (key.startsWith("#")) {
             Element element = page.withId(key.substring(1));
             return element == null ? List.of() : List.of(element);
+        }
+        if (key.startsWith("[")) {
+            return page.withAttribute(key.substring(1));
         }
         return key.equals("*") ? page.elements() : page.withTag(key);
     }
@@ -227,7 +235,7 @@ final class StyleSheet {
         budget.checkpoint();
     }
 
-    /** The classes and id of the element that a selector styles, or else its tag. A pseudo-element has none. */
+    /** The classes and id of the element that a selector styles, or else its tag or attribute. A pseudo-element has none. */
     private static List<String> subjectKeys(String selector) {
         int start = selector.length();
         for (int depth = 0; start > 0; start--) {
@@ -250,7 +258,8 @@ final class StyleSheet {
             return List.of();
         }
         if (keys.isEmpty() && selector.indexOf(':', at) < 0) {
-            keys.add(tagEnd == start ? "*" : selector.substring(start, tagEnd).toLowerCase(Locale.ROOT));
+            String other = selector.startsWith("[", at) ? selector.substring(at, endOfName(selector, at + 1)) : "*";
+            keys.add(tagEnd == start ? other : selector.substring(start, tagEnd).toLowerCase(Locale.ROOT));
         }
         return keys;
     }
@@ -261,10 +270,14 @@ final class StyleSheet {
         if (state || selector.contains("~") || selector.contains("no-js") || selector.equals("[hidden]")) {
             return false;
         }
-        for (int dot = selector.indexOf('.'); dot >= 0; dot = selector.indexOf('.', dot + 1)) {
-            if (!page.hasClass(
-                    selector.substring(dot + 1, endOfName(selector, dot + 1)).replace("\\", ""))) {
-                return false;
+        for (int at = 0; at < selector.length(); at++) {
+            char c = selector.charAt(at);
+            if (c == '.' || c == '#' || c == '[') {
+                int end = endOfName(selector, at + 1);
+                if (!isOnPage(selector.substring(at, end).replace("\\", ""))) {
+                    return false;
+                }
+                at = c == '[' ? Math.max(end, selector.indexOf(']', end)) : end - 1;
             }
         }
         return true;
