@@ -26,10 +26,13 @@ class PageContentTest {
             <video controls><source src=a.mp4>No video</video>                  ¦ [Video](https://site.test/news/a.mp4)
             <iframe src=/count height=0></iframe>                               ¦ §§
             <iframe srcdoc='<h2>Letter</h2><a href=b>Read</a>'></iframe>        ¦ §## Letter↵↵[Read](https://site.test/news/b)§
+            <p>Use <code class=sql>ALTER↵  TABLE</code> now                     ¦ Use `ALTER TABLE` now
+            <div><div class=table-header>a</div><div class=table-header>b</div><div>1</div><div>2</div></div> ¦ | a | b |↵|---|---|↵| 1 | 2 |
+            <div role=table><p role=row><b role=columnheader>a</b><b role=columnheader>b</b><p role=row><b role=cell>1</b><b role=cell>2</b></div> ¦ | a | b |↵|---|---|↵| 1 | 2 |
             <p>See <a href=quay#piles>piles</a>, <a href='quay?p=2'>more</a>    ¦ See piles, [more](https://site.test/news/quay?p=2)
             """)
     void wordsReadAsInABrowser(String markup, String markdown) {
-        assertThat(Articles.whole(markup)).isEqualTo(markdown.replace('↵', '\n'));
+        assertThat(Articles.whole(markup.replace('↵', '\n'))).isEqualTo(markdown.replace('↵', '\n'));
     }
 
     @ParameterizedTest
@@ -51,6 +54,8 @@ class PageContentTest {
             <dl><dt><code class=descname>f</code>()<a href=/f>[source]</a></dl> ¦ **`f()` [\\[source\\]](https://site.test/f)**
             <div class=member-signature><a href=/T>T</a>&nbsp;<b>get</b>()</div> ¦ `T get()`
             <h4 class=code-header>fn a&lt;T>()<div>where T: B</div></h4>        ¦ §#### `fn a<T>() where T: B`§
+            <h4 class=code-header>a() <span>ⓘ<span role=tooltip>Lazy</span></span> where</h4> ¦ §#### `a() ⓘ` (Lazy) `where`§
+            <p>See <span class='mw-geshi cpp'><a href=/v>v</a>&lt;T></span>      ¦ See `v<T>`
             <div class=signature><i>Fair winds</i></div>                        ¦ *Fair winds*
             """)
     void signaturesReadAsCode(String markup, String markdown) {

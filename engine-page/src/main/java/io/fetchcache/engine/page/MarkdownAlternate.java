@@ -43,6 +43,6 @@ final class MarkdownAlternate {
         Conversion markdown = new MarkdownConverter().convert(source, budget);
         Conversion described = markdown.withProperties(markdown.properties().or(shell.properties()));
         Document document = new ConversionResult.Content(described).toDocument(askedUrl, shellUrl, response.status());
-        return new Outcome.Fetched(document.withHints(response.hints()));
+        return new Outcome.Fetched(document.withHints(response.pageHints()));
     }
 }

@@ -61,11 +61,15 @@ final class Code implements NodeFilter {
     /** Whether a {@code code} element outside {@code pre} is laid out as lines all the same. */
     static boolean isBlock(Element code) {
         Element parent = code.parent();
-        boolean standsAlone =
-                parent != null && parent.childNodeSize() == 1 && (parent.nameIs("div") || Styling.keepsLines(parent));
+        // In a sentence, a line break in the source is only where the author's editor wrapped.
+        boolean inSentence = isWords(code.previousSibling()) || isWords(code.nextSibling());
+        boolean standsAlone = parent != null
+                && parent.childNodeSize() == 1
+                && code.childrenSize() == 0
+                && (parent.nameIs("div") || Styling.keepsLines(parent));
         for (Node child = code.firstChild(); child != null; child = child.nextSibling()) {
             boolean breaks = child instanceof TextNode text
-                    ? (code.hasAttr("class") || standsAlone || Styling.keepsLines(code))
+                    ? ((code.hasAttr("class") && !inSentence) || standsAlone || Styling.keepsLines(code))
                             && text.getWholeText().strip().indexOf('\n') >= 0
                     : child.nameIs("br") || child.nameIs("div") || child.nameIs("pre");
             if (breaks) {
@@ -73,6 +77,16 @@ final class Code implements NodeFilter {
             }
         }
         return false;
+    }
+
+    private static boolean isWords(@Nullable Node node) {
+        return node instanceof TextNode text && !text.isBlank();
+    }
+
+    /** Whether a span is code from a wiki's highlighter, which uses no {@code code} element. */
+    static boolean isHighlighted(Element span) {
+        String classes = span.attr("class");
+        return classes.startsWith("mw-geshi") || classes.startsWith("mw-highlight");
     }
 
     /** Whether a table is only a way to set line numbers beside code. */

@@ -104,7 +104,8 @@ final class ElementWriter implements NodeFilter {
             case "iframe", "video", "audio", "embed", "object" -> embed(element);
             case "template" -> depth == 0 || element.hasAttr("shadowrootmode") ? block() : DONE;
             case "script" -> formulaOr(element, DONE);
-            case "span", "math", "mjx-container" -> formulaOr(element, inline(element));
+            case "span" -> Code.isHighlighted(element) ? inlineCode(element) : formulaOr(element, inline(element));
+            case "math", "mjx-container" -> formulaOr(element, inline(element));
             case "div" ->
                 element.hasClass("cm-content")
                         ? code(element)
@@ -117,11 +118,12 @@ final class ElementWriter implements NodeFilter {
             case "h1", "h2", "h3", "h4", "h5", "h6" -> signatureIn(element, heading(name.charAt(1) - '0'));
             case "ul", "ol", "menu" -> lists.enterList(element);
             case "li" -> lists.enterItem(element);
-            case "dt", "summary" -> signatureIn(element, term());
+            case "dt" -> signatureIn(element, term());
+            case "summary" -> Nearby.find(element, ElementWriter::isHeading) == null ? term() : block();
             case "dd" -> definition();
             case "blockquote" -> quote();
             case "pre", "xmp", "listing", "plaintext" -> code(element);
-            case "code" -> Code.isBlock(element) ? code(element) : span(Span.CODE);
+            case "code" -> inlineCode(element);
             case "kbd", "samp", "tt" -> span(Span.CODE);
             case "table" -> table(element);
             case "b", "strong" -> span(Span.BOLD);
@@ -129,6 +131,7 @@ final class ElementWriter implements NodeFilter {
             case "s", "del", "strike" -> span(Span.STRUCK);
             case "sup" -> Styling.isNumerator(element) ? between(" ", "") : span(Span.SUPERSCRIPT);
             case "sub" -> Styling.isNumerator(element.previousElementSibling()) ? NOTHING : span(Span.SUBSCRIPT);
+            case "small" -> inSignature && paragraph.innermostIs(Span.CODE) ? noteInSignature() : inline(element);
             case "q" -> between("“", "”");
             case "rt" -> between("(", ")");
             case "button", "label", "option", "select", "textarea", "text" -> spaced();
@@ -158,6 +161,14 @@ final class ElementWriter implements NodeFilter {
         }
         inSignature = true;
         return both(this::endSignature, exit);
+    }
+
+    private Runnable noteInSignature() {
+        endSignature();
+        return () -> {
+            inSignature = paragraph.open(Span.CODE);
+            paragraph.space();
+        };
     }
 
     private void endSignature() {
@@ -224,6 +235,10 @@ final class ElementWriter implements NodeFilter {
     private Runnable quote() {
         endBlock.run();
         return blocks.enter("> ", "> ") ? () -> blocks.leave(Gap.BLANK_LINE) : endBlock;
+    }
+
+    private Runnable inlineCode(Element element) {
+        return Code.isBlock(element) && !inSignature ? code(element) : span(Span.CODE);
     }
 
     private Runnable code(Element element) {

@@ -225,12 +225,18 @@ final class HiddenText {
                 if (offScreen && !Texts.ifShort(twin, MAX_LABEL).isEmpty()) {
                     alternatives.add(twin);
                 }
-            } else if (shown.equals(Texts.letters(Texts.ifShort(twin, MAX_TWIN)))) {
+            } else if (repeats(Texts.letters(Texts.ifShort(twin, MAX_TWIN)), shown)) {
                 alternatives.add(twin);
                 decoration.empty();
                 return;
             }
         }
+    }
+
+    /** The plain copy may add a word, as "Price $5.00" does. */
+    private static boolean repeats(String plain, String shown) {
+        return plain.equals(shown)
+                || (shown.length() > 2 && plain.endsWith(shown) && plain.length() - shown.length() <= MAX_LABEL / 2);
     }
 
     /** The hidden elements that hold the page itself, which a script shows once it has loaded. */

@@ -19,7 +19,7 @@ import org.jsoup.nodes.TextNode;
 
 /** Puts into the markup what a style or a script does to words: strikes, tooltips, notes and masked addresses. */
 final class InlineText {
-    private static final int MAX_TOOLTIP = 500;
+    private static final int MAX_TOOLTIP = 1000;
     private static final int MAX_PRICE = 30;
     private static final int MAX_SCRIPT = 6;
     private static final int MIN_NOTE = 20;
@@ -113,11 +113,18 @@ final class InlineText {
                 continue;
             }
             String text = Texts.ifShort(tooltip, MAX_TOOLTIP);
-            boolean inCode = tooltip.parents().stream().anyMatch(outer -> outer.nameIs("pre") || outer.nameIs("code"));
-            boolean wanted =
-                    follows && !inCode && !text.isEmpty() && !styles.of(tooltip).has(Style.TINY_FONT) && seen.add(text);
-            tooltip.replaceWith(new TextNode(wanted ? " (" + text + ")" : ""));
+            boolean inCode = isIn(tooltip, "pre", "code");
+            boolean wanted = follows
+                    && !inCode
+                    && !text.isEmpty()
+                    && !styles.of(tooltip).has(Style.TINY_FONT)
+                    && (seen.add(text) || isIn(tooltip, "h2", "h3", "h4"));
+            tooltip.replaceWith(new Element("small").attr("role", "note").text(wanted ? " (" + text + ")" : ""));
         }
+    }
+
+    private static boolean isIn(Element element, String... tags) {
+        return element.parents().stream().anyMatch(outer -> List.of(tags).contains(outer.normalName()));
     }
 
     /** A footnote that only a popover shows is written where its mark is. */

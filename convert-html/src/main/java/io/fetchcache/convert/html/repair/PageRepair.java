@@ -27,6 +27,7 @@ public final class PageRepair {
         InlineText.markScripts(styles);
         InlineText.markPreformatted(styles);
         IconCells.spellOut(page);
+        DivTables.convert(page);
         tabs = new Tabs(page);
         if (frameDepth < MAX_FRAME_DEPTH) {
             page.withTag("iframe").forEach(frame -> include(frame, frameDepth + 1));

@@ -185,7 +185,9 @@ final class StyleSheet {
     }
 
     private boolean isOnPage(String key) {
-        return key.startsWith(".") ? page.hasClass(key.substring(1)) : key.equals("[class") || !withKey(key).isEmpty();
+        return key.startsWith(".")
+                ? page.hasClass(key.substring(1))
+                : key.equals("[class") || !withKey(key).isEmpty();
     }
 
     private List<Element> withKey(String key) {
