@@ -23,7 +23,7 @@ class McpStdioIT {
     /** It names a font that it does not embed and that no machine has, which PDFBox warns of. */
     private static final String PDF = """
             %PDF-1.4
-            1 0 obj <</Type/SettingDefinitions/Pages 2 0 R>> endobj
+            1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
             2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
             3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>> endobj
             4 0 obj <</Length 61>> stream

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PagesIT {
     private static final String PDF = """
             %PDF-1.4
-            1 0 obj <</Type/SettingDefinitions/Pages 2 0 R>> endobj
+            1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
             2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
             3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R
               /Resources<</Font<</F<</Type/Font/Subtype/TrueType/BaseFont/Absent/Encoding/WinAnsiEncoding>>>>>>>> endobj
