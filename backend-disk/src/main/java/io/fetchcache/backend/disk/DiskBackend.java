@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.openjdk.jmh.annotations.Setup;
 
 /**
  * A backend in a SQLite file. The processes that use one folder share its entries, fetches, purges and host pacing.
