@@ -12,7 +12,8 @@ import java.util.Map;
  */
 public final class Sites {
     /** Engines are offered a URL in this order. */
-    public static final List<Site> BUILT_IN = List.of(new RedditSite(), new HackerNewsSite());
+    public static final List<Site> BUILT_IN = List.of(
+            new RedditSite(), new HackerNewsSite(), new GitHubSite(), new StackExchangeSite(), new DiscourseSite());
 
     private Sites() {}
 

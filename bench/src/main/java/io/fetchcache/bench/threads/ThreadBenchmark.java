@@ -148,12 +148,13 @@ public final class ThreadBenchmark {
     private record Comments(Selection shown, EngineOptions options) implements Rendition {
         @Override
         public Markdown markdown() {
-            return new Markdown("Thread").comments(shown, new Markdown.Context("", "", "as recorded", "", ""));
+            return new Markdown("Thread")
+                    .comments("Comments", shown, new Markdown.Context("", "", "as recorded", "", ""));
         }
 
         @Override
         public void fill(ObjectNode root) {
-            CommentRows.put(root, shown, options, StringNode::valueOf);
+            CommentRows.put(root, shown, options, /* scored= */ true, StringNode::valueOf);
         }
 
         @Override

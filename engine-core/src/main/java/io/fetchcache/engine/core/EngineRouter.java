@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -104,7 +105,29 @@ public final class EngineRouter implements Dispatcher {
             return CompletableFuture.failedFuture(FetchException.invalidRequest(
                     "No engine is named " + FetchException.quote(resolved.engine()) + ". Resolve the request first."));
         }
-        return Futures.recover(run(engine, resolved, validators), thrown -> {
+        if (engine instanceof RecognizingEngine recognizer && pages instanceof PageFetcher fetcher) {
+            return Futures.attempt(() -> recognizer.needsPage(resolved)
+                    ? fetchAsPageFirst(fetcher, recognizer, resolved, validators)
+                    : fetchWith(engine, resolved, validators));
+        }
+        return fetchWith(engine, resolved, validators);
+    }
+
+    private CompletableFuture<Outcome> fetchAsPageFirst(
+            PageFetcher fetcher, RecognizingEngine engine, FetchRequest resolved, Optional<Validators> validators) {
+        FetchRequest asPage = claimAsPage(FetchRequest.of(resolved.url(), resolved.options()));
+        PageFetcher.TakeOver takeOver =
+                page -> engine.recognize(resolved, page).map(found -> () -> fetchWith(engine, found, Optional.empty()));
+        return withFallback(fetcher, asPage, run(asPage, () -> fetcher.fetch(asPage, validators, takeOver)));
+    }
+
+    private CompletableFuture<Outcome> fetchWith(Engine engine, FetchRequest claimed, Optional<Validators> validators) {
+        return withFallback(engine, claimed, run(engine, claimed, validators));
+    }
+
+    private CompletableFuture<Outcome> withFallback(
+            Engine engine, FetchRequest resolved, CompletableFuture<Outcome> fetch) {
+        return Futures.recover(fetch, thrown -> {
             FetchException original = FetchException.from(thrown);
             FetchException failure = original.withMessage(errorWording.apply(original.getMessage()));
             if (failure.reason() == Reason.ERROR && !(thrown instanceof FetchException)) {
@@ -153,8 +176,12 @@ public final class EngineRouter implements Dispatcher {
 
     private static CompletableFuture<Outcome> run(
             Engine engine, FetchRequest claimed, Optional<Validators> validators) {
+        return run(claimed, () -> engine.fetch(claimed, validators));
+    }
+
+    private static CompletableFuture<Outcome> run(FetchRequest claimed, Supplier<CompletableFuture<Outcome>> fetch) {
         return Futures.map(
-                Futures.attempt(() -> engine.fetch(claimed, validators)),
+                Futures.attempt(fetch),
                 outcome -> outcome instanceof Outcome.Fetched fetched
                         ? new Outcome.Fetched(finished(fetched.document(), claimed))
                         : outcome);
@@ -165,8 +192,9 @@ public final class EngineRouter implements Dispatcher {
             throw new FetchException(
                     Reason.THIN_CONTENT, Urls.redact(claimed.url()) + " has no readable content. Try another source.");
         }
+        // A page that another engine took over already has that engine's name.
         return document.with(Metadata.SOURCE, claimed.url())
-                .with(Metadata.ENGINE, claimed.engine())
+                .with(Metadata.ENGINE, document.metadata().getOrDefault(Metadata.ENGINE, claimed.engine()))
                 .with(Metadata.VERSION, document.text().version());
     }
 

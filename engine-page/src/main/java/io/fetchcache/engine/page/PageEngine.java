@@ -5,12 +5,12 @@ import io.fetchcache.convert.Converter;
 import io.fetchcache.convert.Source;
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Document;
-import io.fetchcache.domain.Engine;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.Outcome;
 import io.fetchcache.domain.Validators;
+import io.fetchcache.engine.core.PageFetcher;
 import io.fetchcache.engine.core.ReaderMemory;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.core.UpstreamRequest;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Dispatcher pages = EngineRouter.builder(PageEngine.builder(client).build()).build();
  * }</pre>
  */
-public final class PageEngine implements Engine {
+public final class PageEngine implements PageFetcher {
     public static final String NAME = "page";
 
     // Metadata, each present only if it is known.
@@ -88,11 +88,16 @@ public final class PageEngine implements Engine {
 
     @Override
     public CompletableFuture<Outcome> fetch(FetchRequest claimed, Optional<Validators> validators) {
+        return fetch(claimed, validators, TakeOver.NEVER);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> fetch(FetchRequest claimed, Optional<Validators> validators, TakeOver takeOver) {
         return Futures.attempt(() -> {
             UpstreamRequest request = UpstreamRequest.get(claimed.url())
                     .header("Accept", claimed.options().isOn(Option.RAW) ? ACCEPT_HTML : ACCEPT_MARKDOWN);
             Supplier<CompletableFuture<Outcome>> download =
-                    () -> download(claimed, client.session(NAME, timeout), request.validators(validators));
+                    () -> download(claimed, client.session(NAME, timeout), request.validators(validators), takeOver);
             return claimed.options().isOn(Option.SCAN_FULL_PAGE)
                     ? rendering.scan(claimed, request.url(), download)
                     : download.get();
@@ -100,10 +105,13 @@ public final class PageEngine implements Engine {
     }
 
     private CompletableFuture<Outcome> download(
-            FetchRequest claimed, UpstreamSession session, UpstreamRequest request) {
+            FetchRequest claimed, UpstreamSession session, UpstreamRequest request, TakeOver takeOver) {
         TextDecoder.preload();
         return Futures.then(
-                session.sendMetered(request, (response, memory) -> nextStep(claimed, session, response, memory)),
+                session.sendMetered(
+                        request,
+                        (response, memory) ->
+                                takeOver.offer(response).orElseGet(() -> nextStep(claimed, session, response, memory))),
                 Supplier::get);
     }
 
@@ -125,7 +133,7 @@ public final class PageEngine implements Engine {
                 converters.read(source, response.header("Refresh").orElse(""), budget);
         if (result instanceof ConversionResult.Forward forward) {
             UpstreamRequest next = response.redirectTo(forward.target());
-            return () -> download(claimed, session, next);
+            return () -> download(claimed, session, next, TakeOver.NEVER);
         }
         if (result instanceof ConversionResult.Shell shell) {
             CacheHints shellHints = response.pageHints();

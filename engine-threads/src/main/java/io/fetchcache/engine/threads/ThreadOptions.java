@@ -5,6 +5,7 @@ import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Option;
 import io.fetchcache.domain.OptionType;
 import java.util.List;
+import java.util.Set;
 
 /** The arguments that the engines of this module share. */
 public final class ThreadOptions {
@@ -45,5 +46,19 @@ public final class ThreadOptions {
             .with(KEEP_DEPTH, false)
             .with(KEEP_CREATED, true);
 
+    private static final EngineOptions FORMAT_ONLY = DEFAULTS.retaining(Set.of(Option.FORMAT));
+    private static final EngineOptions FORMAT_AND_CAPS =
+            DEFAULTS.without(KEEP_DEPTH).without(KEEP_CREATED);
+
     private ThreadOptions() {}
+
+    /** What is in effect of {@code given} for a document with no comments. */
+    public static EngineOptions formatOnly(EngineOptions given) {
+        return given.resolvedAgainst(FORMAT_ONLY);
+    }
+
+    /** What is in effect of {@code given} for a thread whose JSON has fixed fields. */
+    public static EngineOptions formatAndCaps(EngineOptions given) {
+        return given.resolvedAgainst(FORMAT_AND_CAPS);
+    }
 }

@@ -17,7 +17,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -58,6 +62,34 @@ public final class Fetching {
 
     public static JsonNode json(Document document) {
         return JsonMapper.shared().readTree(document.text().toString());
+    }
+
+    /** JSON written with single quotes, after {@link String#formatted}. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    public static String quoted(String template, Object... values) {
+        return String.format(template, values).replace('\'', '"');
+    }
+
+    /** The items for the numbers {@code from} to {@code to}, separated by commas. */
+    public static String items(int from, int to, IntFunction<String> item) {
+        return IntStream.rangeClosed(from, to).mapToObj(item).collect(Collectors.joining(","));
+    }
+
+    /** The text from an anchor to the end of its line. */
+    public static String lineAt(Document document, String anchor) {
+        String text = document.text().toString();
+        int start =
+                text.offsetByCodePoints(0, document.anchors().offsetOf(anchor).orElseThrow());
+        return text.substring(start).lines().findFirst().orElseThrow();
+    }
+
+    /** What {@code pattern} matches in the document, in order. */
+    public static List<String> matches(Document document, String pattern) {
+        return Pattern.compile(pattern)
+                .matcher(document.text().toString())
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     /** Each comment of a JSON document as {@code "id<parent"}. */

@@ -9,7 +9,7 @@ import java.util.Queue;
 import tools.jackson.databind.JsonNode;
 
 /** Algolia's copy of an item, with all that is under it. */
-record AlgoliaTree(Item root, List<Comment> comments, List<Item> pollOptions) {
+record AlgoliaTree(Item root, long storyId, List<Comment> comments, List<Item> pollOptions) {
 
     static AlgoliaTree of(JsonNode root) {
         List<Comment> comments = new ArrayList<>();
@@ -26,6 +26,6 @@ record AlgoliaTree(Item root, List<Comment> comments, List<Item> pollOptions) {
                 .filter(JsonNode::isObject)
                 .map(Item::fromAlgolia)
                 .toList();
-        return new AlgoliaTree(Item.fromAlgolia(root), comments, options);
+        return new AlgoliaTree(Item.fromAlgolia(root), Json.number(root, "story_id"), comments, options);
     }
 }

@@ -66,20 +66,40 @@ final class DiscussionCrawl {
         FirebaseWalk walk = new FirebaseWalk(api, ranked, tree, Caps.of(options));
         return Futures.then(
                 poll(root, copy),
-                poll -> Futures.map(walk.run(), failure -> {
-                    tree.rank(ranked.kids());
-                    Selection shown = tree.select(Caps.of(options), walk.gaps());
-                    if (root.isGone() && shown.rows().isEmpty() && failure.isEmpty()) {
-                        throw notFound("item " + id + " was deleted and has no replies.");
-                    }
-                    return new DiscussionRendition(
-                            root,
-                            (root.text() + "\n\n" + poll).strip(),
-                            shown,
-                            live.isPresent(),
-                            failure.map(cause -> new Shortfall(cause, shown.unread())),
-                            options);
-                }));
+                poll -> Futures.map(
+                        Futures.then(
+                                walk.run(),
+                                ended -> ended.isEmpty() && copy.isPresent()
+                                        ? findOrphans(ranked, copy.get())
+                                        : completedFuture(ended)),
+                        failure -> {
+                            tree.rank(ranked.kids());
+                            Selection shown = tree.select(Caps.of(options), walk.gaps());
+                            if (root.isGone() && shown.rows().isEmpty() && failure.isEmpty()) {
+                                throw notFound("item " + id + " was deleted and has no replies.");
+                            }
+                            return new DiscussionRendition(
+                                    root,
+                                    (root.text() + "\n\n" + poll).strip(),
+                                    shown,
+                                    live.isPresent(),
+                                    failure.map(cause -> new Shortfall(cause, shown.unread())),
+                                    options);
+                        }));
+    }
+
+    /** A story's count shows whether any comment is missing. A comment has no count, so its replies are always sought. */
+    private CompletableFuture<Optional<FetchException>> findOrphans(Item root, AlgoliaTree copy) {
+        boolean isStory = root.parent() == 0;
+        boolean mayLackSome = isStory
+                ? root.commentCount()
+                        > tree.select(Caps.NONE, List.of()).comments().stream()
+                                .filter(comment -> !comment.isDeleted())
+                                .count()
+                : copy.storyId() > 0 && tree.size() > 0;
+        return mayLackSome
+                ? new OrphanSearch(api, tree, id, isStory ? id : copy.storyId()).run()
+                : completedFuture(Optional.empty());
     }
 
     /** A poll's options as a list, and empty for any other item. */

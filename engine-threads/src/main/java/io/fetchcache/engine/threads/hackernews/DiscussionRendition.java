@@ -41,7 +41,7 @@ record DiscussionRendition(
                 .fact("Link", root.url())
                 .fact("In reply to", isComment ? Discussion.PREFIX + root.parent() : "")
                 .fact("Text", root.isGone() ? Comment.DELETED : text)
-                .comments(shown, context);
+                .comments("Comments", shown, context);
     }
 
     @Override
@@ -60,7 +60,7 @@ record DiscussionRendition(
         if (!text.isEmpty()) {
             story.put("text", text);
         }
-        CommentRows.put(document, shown, options, id -> LongNode.valueOf(Long.parseLong(id)));
+        CommentRows.put(document, shown, options, /* scored= */ false, id -> LongNode.valueOf(Long.parseLong(id)));
     }
 
     @Override

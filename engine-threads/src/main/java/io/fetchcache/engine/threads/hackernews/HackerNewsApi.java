@@ -8,6 +8,7 @@ import io.fetchcache.engine.core.UpstreamResponse;
 import io.fetchcache.engine.core.UpstreamSession;
 import io.fetchcache.engine.threads.hackernews.HackerNewsUrl.Feed;
 import io.fetchcache.engine.threads.internal.ApiRequests;
+import io.fetchcache.engine.threads.internal.Json;
 import io.fetchcache.support.Futures;
 import java.time.Duration;
 import java.util.Collections;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -45,6 +47,26 @@ record HackerNewsApi(UpstreamSession session, String algoliaUrl, String firebase
                         .valueStream()
                         .map(Item::fromAlgolia)
                         .toList());
+    }
+
+    /** Comments on a story, and whether the search found more than it may return. */
+    record Found(List<Item> comments, boolean hasMore) {}
+
+    /** A story's live comments as a flat list: any 1,000, or with {@code until} the newest 1,000 up to that time. */
+    CompletableFuture<Found> algoliaComments(long storyId, OptionalLong until) {
+        String query = "?tags=comment,story_" + storyId + "&hitsPerPage=1000";
+        String path = until.isEmpty()
+                ? "search" + query
+                : "search_by_date" + query + "&numericFilters=created_at_i%3C%3D" + until.getAsLong();
+        return algolia(path, reply -> {
+            if (reply.status() == 404) {
+                return new Found(List.of(), false);
+            }
+            JsonNode found = json("Algolia", reply, json -> json.path("hits").isArray());
+            List<Item> hits =
+                    found.path("hits").valueStream().map(Item::fromAlgolia).toList();
+            return new Found(hits, Json.number(found, "nbHits") > hits.size());
+        });
     }
 
     CompletableFuture<List<String>> firebaseList(Feed feed) {

@@ -102,13 +102,9 @@ public final class HackerNewsEngine implements Engine {
         });
     }
 
-    /** The site is not the APIs' host, so it is worth asking even when they limit us, but not for a missing item. */
     @Override
     public boolean allowsFallbackAfter(FetchException failure) {
-        return switch (failure.reason()) {
-            case NOT_FOUND, INVALID_REQUEST, OVERLOADED, CANCELED -> false;
-            default -> true;
-        };
+        return ApiRequests.mayAskTheSite(failure);
     }
 
     /** The settings of the engine. A method that is given a bad value throws {@link IllegalArgumentException}. */

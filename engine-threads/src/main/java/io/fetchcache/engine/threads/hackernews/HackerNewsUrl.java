@@ -59,12 +59,12 @@ sealed interface HackerNewsUrl {
             long id = SiteUrls.number(url, "id");
             return id > 0 ? Optional.of(new Discussion(id)) : Optional.empty();
         }
-        // A query asks for a later page or another day, which only the site itself can give.
+        // A query asks for a later page, which only the site itself can give.
         if (!Set.of("", "p=1").contains(Objects.requireNonNullElse(url.query(), ""))) {
             return Optional.empty();
         }
         return switch (page) {
-            case "", "news", "front" -> Optional.of(Feed.FRONT_PAGE);
+            case "", "news" -> Optional.of(Feed.FRONT_PAGE);
             case "newest" -> Optional.of(Feed.NEWEST);
             case "ask" -> Optional.of(Feed.ASK);
             case "show" -> Optional.of(Feed.SHOW);

@@ -32,7 +32,7 @@ record Item(
         List<String> parts) {
 
     private static final Set<String> FIELDS = Set.of(("id title url text author points created_at_i parent_id children"
-                    + " options hits objectID num_comments by score time parent descendants kids parts deleted dead")
+                    + " options hits nbHits story_id comment_text objectID num_comments by score time parent descendants kids parts deleted dead")
             .split(" ", -1));
     private static final Set<String> GONE = Set.of("[flagged]", "[dead]", "[deleted]");
 
@@ -109,7 +109,7 @@ record Item(
     }
 
     private static String html(JsonNode node) {
-        String html = Json.text(node, "text");
+        String html = Json.text(node, node.has("comment_text") ? "comment_text" : "text");
         return GONE.contains(html) ? "" : html;
     }
 }

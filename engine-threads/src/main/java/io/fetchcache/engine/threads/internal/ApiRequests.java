@@ -17,13 +17,23 @@ public final class ApiRequests {
     /** The limit of one request. It also bounds the wait for a held host: past that, the caller is told when to return. */
     public static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-    private static final long RENDERING_HEAP_BYTES = 4 << 20;
+    private static final long MIN_RENDERING_BYTES = 4 << 20;
+    private static final int RENDERING_COPIES = 4;
 
     private ApiRequests() {}
 
     /** Renders outside the fetch's deadline, so that a thread whose time ran out is returned as far as it was read. */
     public static CompletableFuture<Outcome> render(UpstreamSession session, Supplier<Document> rendering) {
-        return session.detached(TIMEOUT).convert(RENDERING_HEAP_BYTES, () -> new Outcome.Fetched(rendering.get()));
+        return render(session, 0, rendering);
+    }
+
+    /** The same for a document that may be large, made from {@code inputBytes} of replies. */
+    public static CompletableFuture<Outcome> render(
+            UpstreamSession session, long inputBytes, Supplier<Document> rendering) {
+        return session.detached(TIMEOUT)
+                .convert(
+                        Math.max(MIN_RENDERING_BYTES, RENDERING_COPIES * inputBytes),
+                        () -> new Outcome.Fetched(rendering.get()));
     }
 
     /**
@@ -48,6 +58,22 @@ public final class ApiRequests {
                 result.complete(Optional.ofNullable(failure).map(FetchException::from));
             }
         });
+    }
+
+    /** Whether to try the site's page after its API, on another host, failed. A rate limit there does not cover it. */
+    public static boolean mayAskTheSite(FetchException failure) {
+        return switch (failure.reason()) {
+            case NOT_FOUND, INVALID_REQUEST, OVERLOADED, CANCELED -> false;
+            default -> true;
+        };
+    }
+
+    /** Whether the API itself is failing. After a block or a rate limit, the same site's page would be a way round. */
+    public static boolean isOutage(FetchException failure) {
+        return switch (failure.reason()) {
+            case SITE_ERROR, UPSTREAM_ERROR, BAD_RESPONSE, TIMEOUT, ERROR -> true;
+            default -> false;
+        };
     }
 
     /** The failure for a reply that should have been JSON. */

@@ -1,7 +1,10 @@
 package io.fetchcache.engine.threads.internal;
 
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -83,6 +86,30 @@ public final class Json {
     public static long number(JsonNode object, String name) {
         JsonNode value = object.path(name);
         return value.isNumber() ? value.numberValue().longValue() : 0;
+    }
+
+    /** The strings in an array field, each on one line. */
+    public static List<String> lines(JsonNode object, String name) {
+        return object.path(name)
+                .valueStream()
+                .filter(JsonNode::isString)
+                .map(item -> Lines.joined(item.stringValue()))
+                .toList();
+    }
+
+    /** An RFC 3339 time field in Unix seconds, or 0. */
+    public static long time(JsonNode object, String name) {
+        try {
+            return Instant.parse(text(object, name)).getEpochSecond();
+        } catch (DateTimeParseException absent) {
+            return 0;
+        }
+    }
+
+    /** Unix seconds in RFC 3339. */
+    public static String isoTime(long seconds) {
+        return Instant.ofEpochSecond(Math.max(0, Math.min(seconds, Instant.MAX.getEpochSecond())))
+                .toString();
     }
 
     public static boolean flag(JsonNode object, String name) {

@@ -117,10 +117,7 @@ public final class RedditEngine implements Engine {
      */
     @Override
     public boolean allowsFallbackAfter(FetchException failure) {
-        return switch (failure.reason()) {
-            case SITE_ERROR, UPSTREAM_ERROR, BAD_RESPONSE, TIMEOUT, ERROR -> true;
-            default -> false;
-        };
+        return ApiRequests.isOutage(failure);
     }
 
     /** Whether an app's credentials are set. Without them Reddit usually answers with a block. */

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 /** The comments and {@code more} nodes in one reply from Reddit, whether it nests them or lists them flat. */
 record Things(List<Comment> comments, List<Gap> gaps) {
     private static final Set<String> FIELDS = Set.of(("kind data children after json errors things reason error"
-                    + " access_token expires_in id parent_id author score body created_utc replies count title"
+                    + " access_token expires_in id parent_id author score score_hidden body created_utc replies count title"
                     + " subreddit upvote_ratio num_comments url permalink selftext is_self removed_by_category"
                     + " crosspost_parent_list gallery_data items media_id caption outbound_url media_metadata s u gif"
                     + " poll_data options text vote_count")
@@ -61,7 +61,8 @@ record Things(List<Comment> comments, List<Gap> gaps) {
                 Json.text(data, "id"),
                 parentId(data),
                 Post.authorOf(data),
-                OptionalLong.of(Json.number(data, "score")),
+                // While Reddit hides a score, it sends 1 in its place.
+                Json.flag(data, "score_hidden") ? OptionalLong.empty() : OptionalLong.of(Json.number(data, "score")),
                 Json.number(data, "created_utc"),
                 GONE.contains(body) ? "" : body);
     }

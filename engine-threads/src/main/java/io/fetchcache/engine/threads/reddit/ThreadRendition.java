@@ -27,7 +27,10 @@ record ThreadRendition(
                 .fact("Link", post.link())
                 .fact("One branch of", url.commentId().isEmpty() ? "" : thread)
                 .fact("Text", post.text())
-                .comments(shown, new Markdown.Context(post.id(), post.author(), order, thread + "/_/", unreadAdvice()));
+                .comments(
+                        "Comments",
+                        shown,
+                        new Markdown.Context(post.id(), post.author(), order, thread + "/_/", unreadAdvice()));
     }
 
     @Override
@@ -49,7 +52,7 @@ record ThreadRendition(
                 .put("returned_comments", shown.rows().size())
                 .put("hidden_more", shown.unread())
                 .put("truncated", shown.isTruncated());
-        CommentRows.put(root, shown, options, StringNode::valueOf);
+        CommentRows.put(root, shown, options, /* scored= */ true, StringNode::valueOf);
         if (!shown.gaps().isEmpty()) {
             ArrayNode gaps = root.putArray("gaps");
             shown.gaps().forEach(placed -> fill(gaps.addObject(), placed));

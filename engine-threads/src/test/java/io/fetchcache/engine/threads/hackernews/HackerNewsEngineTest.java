@@ -57,7 +57,7 @@ class HackerNewsEngineTest {
     @CsvSource(textBlock = """
             http://News.YCombinator.com/item?p=2&id=007#8, /item?id=7
             https://news.ycombinator.com,                  /news
-            https://news.ycombinator.com/front,            /news
+            https://news.ycombinator.com/front,
             https://news.ycombinator.com/show/,            /show
             https://news.ycombinator.com/news?p=2,
             https://news.ycombinator.com/front?day=2020-01-01,
@@ -147,6 +147,31 @@ class HackerNewsEngineTest {
 
         assertThat(links(document)).containsExactly("3<1", "4<3", "2<1");
         assertThat(document.metadata()).doesNotContainKeys("partial", "truncated_from");
+    }
+
+    @Test
+    void liveRepliesUnderAFlaggedCommentAreFoundAtAnyDepth() {
+        apis.serveStory(1, comment(2, "top"));
+        apis.serveItem(1, STORY, 2);
+        apis.serveItem(3, "\"parent\":2,\"dead\":true,\"text\":\"[flagged]\"");
+        apis.serveItem(4, "\"parent\":3,\"dead\":true,\"text\":\"rude\"");
+        apis.algolia().serve("/api/v1/search", Answer.json(Fetching.quoted("""
+                {'nbHits':4,'hits':[{'objectID':'6','parent_id':5,'comment_text':'Agreed'},
+                                    {'objectID':'2','parent_id':1,'comment_text':'top'}]}""")));
+        apis.algolia()
+                .serve(
+                        "/api/v1/search_by_date",
+                        Answer.json(Fetching.quoted(
+                                "{'nbHits':1,'hits':[{'objectID':'5','parent_id':4,'comment_text':'Not so'}]}")));
+
+        Document document = fetch(engine, URL);
+
+        assertThat(links(fetch(engine, URL, "format=json"))).containsExactly("2<1", "3<2", "4<3", "5<4", "6<5");
+        assertThat(Fetching.lineAt(document, "5")).isEqualTo("      - [deleted]: Not so");
+        assertThat(document.text().toString()).doesNotContain("rude");
+
+        apis.algolia().serve("/api/v1/search", Answer.status(500));
+        assertThat(fetch(engine, URL).metadata()).containsEntry("partial", "true");
     }
 
     @Test

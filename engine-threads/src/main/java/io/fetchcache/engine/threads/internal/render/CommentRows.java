@@ -13,9 +13,13 @@ import tools.jackson.databind.node.ObjectNode;
 public final class CommentRows {
     private CommentRows() {}
 
-    /** Adds the table to {@code root}, with each id written as {@code idValue} makes it. */
+    /** Adds the table to {@code root}, with each id written as {@code idValue} makes it, and with a score if the site has them. */
     public static void put(
-            ObjectNode root, Selection selection, EngineOptions options, Function<String, JsonNode> idValue) {
+            ObjectNode root,
+            Selection selection,
+            EngineOptions options,
+            boolean scored,
+            Function<String, JsonNode> idValue) {
         boolean keepDepth = options.isOn(ThreadOptions.KEEP_DEPTH);
         boolean keepCreated = options.isOn(ThreadOptions.KEEP_CREATED);
         ArrayNode rows = root.putArray("comments");
@@ -25,7 +29,14 @@ public final class CommentRows {
             row.set("id", idValue.apply(comment.id()));
             row.set("parent_id", idValue.apply(comment.parentId()));
             row.put("author", comment.author());
-            comment.score().ifPresent(score -> row.put("score", score));
+            if (scored) {
+                // Null and not absent, so that every row has the same fields and TOON can write a table.
+                row.put(
+                        "score",
+                        comment.score().isPresent()
+                                ? Long.valueOf(comment.score().getAsLong())
+                                : null);
+            }
             row.put("body", comment.shownBody());
             if (keepDepth) {
                 row.put("depth", shown.depth());

@@ -1,12 +1,18 @@
 package io.fetchcache.engine.threads.internal.render;
 
+import io.fetchcache.domain.Anchors;
+import io.fetchcache.domain.Document;
+import io.fetchcache.engine.threads.internal.Json;
 import io.fetchcache.engine.threads.internal.Lines;
 import io.fetchcache.engine.threads.internal.tree.Comment;
 import io.fetchcache.engine.threads.internal.tree.Selection;
 import io.fetchcache.engine.threads.internal.tree.Selection.Row;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /**
  * Writes a thread or a listing as Markdown, with comments as a nested list.
@@ -21,7 +27,11 @@ public final class Markdown {
 
     private static final String SPACES = "  ".repeat(MAX_INDENT + 1);
 
+    private static final Pattern BACKTICKS = Pattern.compile("`{3,}");
+
     private final StringBuilder out = new StringBuilder();
+    private final Map<String, Integer> anchors = new LinkedHashMap<>();
+    private final List<String> nextAnchors = new ArrayList<>();
 
     /** Starts a document with a one-line title. */
     public Markdown(String title) {
@@ -30,10 +40,8 @@ public final class Markdown {
 
     /** Unix seconds as UTC, to the minute. */
     public static String time(long seconds) {
-        String time = Instant.ofEpochSecond(Math.max(0, Math.min(seconds, Instant.MAX.getEpochSecond())))
-                .truncatedTo(ChronoUnit.MINUTES)
-                .toString();
-        return time.replace('T', ' ').replace(":00Z", " UTC");
+        String time = Json.isoTime(seconds);
+        return time.substring(0, time.lastIndexOf(':')).replace('T', ' ') + " UTC";
     }
 
     /** A number with its noun, such as "1 point" or "2 points". */
@@ -44,6 +52,7 @@ public final class Markdown {
     /** Adds a list item of our own {@code label} and someone's {@code text}, unless the text is empty. */
     public Markdown fact(String label, String text) {
         if (!text.isBlank()) {
+            placeAnchors();
             out.append("- ").append(label);
             body(text, 0);
         }
@@ -62,7 +71,36 @@ public final class Markdown {
     /** Adds a line of our own as a paragraph. */
     public Markdown paragraph(String line) {
         boolean afterBlankLine = out.charAt(out.length() - 2) == '\n';
-        out.append(afterBlankLine ? "" : "\n").append(line).append("\n\n");
+        out.append(afterBlankLine ? "" : "\n");
+        placeAnchors();
+        out.append(line).append("\n\n");
+        return this;
+    }
+
+    /** Adds a heading. {@code text} is one line. */
+    public Markdown heading(int level, String text) {
+        return paragraph("#".repeat(level) + " " + text);
+    }
+
+    /** Adds someone's text as it is, in a fence that nothing in it can close. */
+    public Markdown code(String language, String text, String... anchorsOfFirstLine) {
+        int longestRun = BACKTICKS
+                .matcher(text)
+                .results()
+                .mapToInt(run -> run.end() - run.start())
+                .max()
+                .orElse(2);
+        String fence = "`".repeat(longestRun + 1);
+        paragraph(fence + language).out.setLength(out.length() - 1);
+        nextAnchors.addAll(List.of(anchorsOfFirstLine));
+        placeAnchors();
+        out.append(text).append(text.endsWith("\n") ? "" : "\n").append(fence).append("\n\n");
+        return this;
+    }
+
+    /** Names the place of whatever is added next. A name keeps the first place that it is given. */
+    public Markdown anchor(String name) {
+        nextAnchors.add(name);
         return this;
     }
 
@@ -72,28 +110,36 @@ public final class Markdown {
      * @param postId the id that top-level comments answer
      * @param poster the post's author, whose comments are marked
      * @param order how the comments are ordered, as the end of a sentence
-     * @param branchUrl the address of a comment, less its id
+     * @param branchUrl the address of a comment, less its id; empty if a comment cannot be fetched alone
      * @param unreadAdvice a sentence on how to get the comments that were not read
      */
     public record Context(String postId, String poster, String order, String branchUrl, String unreadAdvice) {}
 
     /** Adds the comments, after saying what is left out and how to get it. */
-    public Markdown comments(Selection selection, Context context) {
-        paragraph("## Comments");
-        paragraph(summary(selection, context));
-        for (Row row : selection.rows()) {
-            int indent = 2 * Math.min(row.depth(), MAX_INDENT);
-            out.append(SPACES, 0, indent).append("- ").append(row.comment().author());
-            row.comment()
-                    .score()
-                    .ifPresent(score -> out.append(" (").append(score).append(')'));
-            out.append(marks(row, context));
-            body(row.comment().shownBody(), indent);
-        }
+    public Markdown comments(String heading, Selection selection, Context context) {
+        heading(2, heading).summary(selection, context);
+        selection.rows().forEach(row -> comment(row, context));
         return this;
     }
 
-    private static String summary(Selection selection, Context context) {
+    /** Adds a paragraph that says how many comments are shown, what is left out and how to get it. */
+    public Markdown summary(Selection selection, Context context) {
+        return paragraph(summaryOf(selection, context));
+    }
+
+    /** Adds one comment as a list item. */
+    public void comment(Row row, Context context) {
+        Comment comment = row.comment();
+        nextAnchors.addAll(comment.anchors());
+        placeAnchors();
+        int indent = 2 * Math.min(row.depth(), MAX_INDENT);
+        out.append(SPACES, 0, indent).append("- ").append(comment.author());
+        comment.score().ifPresent(score -> out.append(" (").append(score).append(')'));
+        out.append(marks(row, context));
+        body(comment.shownBody(), indent);
+    }
+
+    private static String summaryOf(Selection selection, Context context) {
         StringJoiner summary = new StringJoiner(" ");
         summary.add(
                 selection.rows().isEmpty()
@@ -110,10 +156,10 @@ public final class Markdown {
                             : "About " + selection.unread() + " more not read.");
             summary.add(context.unreadAdvice());
         }
-        if (selection.rows().stream().anyMatch(Markdown::hidesReplies)) {
+        if (!context.branchUrl().isEmpty() && selection.rows().stream().anyMatch(Markdown::hidesReplies)) {
             summary.add("For the replies marked [+N under ID], fetch " + context.branchUrl() + "ID");
         }
-        return selection.rows().isEmpty() && !selection.isTruncated() ? "No comments." : summary.toString();
+        return selection.isEmpty() ? "No comments." : summary.toString();
     }
 
     private static boolean hidesReplies(Row row) {
@@ -126,6 +172,7 @@ public final class Markdown {
         if (comment.author().equals(context.poster()) && !comment.author().equals(Comment.DELETED)) {
             marks.add("OP");
         }
+        comment.labels().forEach(marks::add);
         if (row.depth() >= MAX_INDENT) {
             marks.add("level " + (row.depth() + 1));
         }
@@ -150,6 +197,17 @@ public final class Markdown {
                         .append(line.isEmpty() ? ">" : "> ")
                         .append(line)
                         .append('\n'));
+    }
+
+    private void placeAnchors() {
+        nextAnchors.forEach(name -> anchors.putIfAbsent(name, out.length()));
+        nextAnchors.clear();
+    }
+
+    /** The text with its anchors. */
+    public Document toDocument() {
+        String text = toString();
+        return Document.markdown(text).withAnchors(Anchors.ofCharIndexes(text, anchors));
     }
 
     @Override

@@ -6,6 +6,9 @@ import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Metadata;
 import io.fetchcache.domain.Option;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.engine.threads.internal.tree.Selection;
+import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,16 +33,26 @@ public interface Rendition {
         return Optional.empty();
     }
 
+    /** Its lists of comments, if JSON and TOON have no other field than {@code note} to say that some are left out. */
+    default List<Selection> selections() {
+        return List.of();
+    }
+
+    /** Adds the author and the day of writing to the metadata, as pages have them. */
+    static Document credit(Document document, String author, long created) {
+        return document.with("author", author)
+                .with("date", Json.isoTime(created).replaceFirst("T.*", ""));
+    }
+
     /** The document in the format that {@code options} name. */
     default Document render(EngineOptions options) {
         Format format = options.get(Option.FORMAT).orElse(Format.MARKDOWN);
-        String text = switch (format) {
-            case MARKDOWN -> markdown().toString();
-            case JSON -> value().toString();
-            case TOON -> toon();
+        Document text = switch (format) {
+            case MARKDOWN -> markdown().toDocument();
+            case JSON -> Document.of(value().toString(), format);
+            case TOON -> Document.of(toon(), format);
         };
-        Document document = describe(Document.of(text, format)
-                .with(Metadata.STATUS_CODE, "200")
+        Document document = describe(text.with(Metadata.STATUS_CODE, "200")
                 .with("format", format.toString())
                 .with(Metadata.TITLE, title()));
         return shortfall().map(partial -> partial.mark(document)).orElse(document);
@@ -47,11 +60,17 @@ public interface Rendition {
 
     private String toon() {
         // The library still writes an empty array as "[0]:". Strings escape their line breaks, so this cannot hit one.
-        return JToon.encode(value()).replaceAll("(\\n\\w+)\\[0]:", "$1: []");
+        return JToon.encode(value()).replaceAll("(\\n *\\w+)\\[0]:", "$1: []");
     }
 
     private ObjectNode value() {
         ObjectNode root = JsonNodeFactory.instance.objectNode();
+        int leftOut = selections().stream()
+                .mapToInt(shown -> shown.cut() + shown.unread())
+                .sum();
+        if (leftOut > 0) {
+            root.put("note", leftOut + " more replies are left out by a cap or a limit");
+        }
         shortfall().ifPresent(partial -> root.put("note", partial.note()));
         fill(root);
         return root;

@@ -8,13 +8,19 @@ import java.util.OptionalLong;
 /**
  * Why a document is partial: a request failed after its first part was read.
  *
- * @param missing about how many replies that cost; 0 if unknown
+ * @param missing about how many were lost by that; 0 if unknown
+ * @param what the plural name of what is missing
  */
-public record Shortfall(FetchException cause, int missing) {
+public record Shortfall(FetchException cause, int missing, String what) {
+
+    public Shortfall(FetchException cause, int missing) {
+        this(cause, missing, "replies");
+    }
 
     /** The {@code note} field of JSON and TOON. */
     public String note() {
-        return (missing == 0 ? "Some" : missing + " more") + " replies could not be loaded (" + cause.reason() + ")";
+        return (missing == 0 ? "Some" : missing + " more") + " " + what + " could not be loaded (" + cause.reason()
+                + ")";
     }
 
     /** A sentence on how to get the rest. */

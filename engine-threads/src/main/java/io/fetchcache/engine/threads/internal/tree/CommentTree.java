@@ -24,6 +24,10 @@ public final class CommentTree {
         return Optional.ofNullable(comments.get(id));
     }
 
+    public int size() {
+        return comments.size();
+    }
+
     public boolean contains(String id) {
         return comments.containsKey(id);
     }

@@ -24,6 +24,15 @@ public record Selection(List<Row> rows, List<PlacedGap> gaps, int available, Lis
     /** A gap, and the depth that its replies would have. */
     public record PlacedGap(Gap gap, int depth) {}
 
+    public List<Comment> comments() {
+        return rows.stream().map(Row::comment).toList();
+    }
+
+    /** Whether there is nothing to show and nothing was left out. */
+    public boolean isEmpty() {
+        return rows.isEmpty() && !isTruncated();
+    }
+
     /** How many comments were read and then left out by a cap. */
     public int cut() {
         return available - rows.size();

@@ -42,7 +42,10 @@ class MarkdownTest {
         tree.add(new Comment("c", "post", "poster", OptionalLong.of(3), 0, "last"));
         return new Markdown("Title")
                 .fact("Text", postText)
-                .comments(tree.select(Caps.NONE, List.of()), new Markdown.Context("post", "poster", "ranked", "", ""))
+                .comments(
+                        "Comments",
+                        tree.select(Caps.NONE, List.of()),
+                        new Markdown.Context("post", "poster", "ranked", "", ""))
                 .toString();
     }
 

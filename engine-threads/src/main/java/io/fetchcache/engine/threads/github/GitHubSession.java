@@ -1,0 +1,197 @@
+package io.fetchcache.engine.threads.github;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.fetchcache.domain.CacheHints;
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Reason;
+import io.fetchcache.domain.Validators;
+import io.fetchcache.engine.core.UpstreamResponse;
+import io.fetchcache.engine.threads.github.GitHubApi.Call;
+import io.fetchcache.engine.threads.github.GitHubApi.Reply;
+import io.fetchcache.engine.threads.github.GitHubApi.Route;
+import io.fetchcache.engine.threads.internal.Json;
+import io.fetchcache.support.Futures;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
+import okio.ByteString;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * All that one fetch reads from GitHub. Its calls are made one after the other.
+ *
+ * <p>Every caller shares the cache, so what only the token can see must not get out. An issue does not say whether its
+ * repository is private. So with a token, the repository in a call's path is looked up before the call, and again for
+ * the address that answered, since a moved issue redirects to another repository. Hidden and missing look the same.
+ */
+final class GitHubSession {
+    private static final Pattern REPOSITORY_PATH = Pattern.compile("/repos/[^/]+/[^/]+|/repositories/\\d+");
+
+    private final GitHubApi api;
+    private final GitHubAccess access;
+    private final ETags etags = new ETags();
+    private final Map<Call, Reply> alreadyRead = new HashMap<>();
+    private final Map<String, JsonNode> visibleRepositories = new HashMap<>();
+    private long bytesRead;
+
+    GitHubSession(GitHubApi api) {
+        this.api = api;
+        this.access = api.access();
+    }
+
+    long bytesRead() {
+        return bytesRead;
+    }
+
+    boolean hasToken() {
+        return access.hasToken();
+    }
+
+    /** The repository that {@code url} is in, as part of the document. */
+    CompletableFuture<JsonNode> repository(GitHubUrl url) {
+        return lookUp(url.api(""), ETags.Use.CONTENT);
+    }
+
+    /** The reply to an API path, which must exist. */
+    CompletableFuture<JsonNode> get(String path) {
+        return Futures.map(find(path), found -> found.orElseThrow(GitHubSession::notFound));
+    }
+
+    /** The reply to an API path, or empty if there is no such thing. */
+    CompletableFuture<Optional<JsonNode>> find(String path) {
+        return Futures.map(read(new Call(Route.API_JSON, access.api(path))), found -> found.map(Reply::json));
+    }
+
+    /** The first page of a list, or the page at a link that GitHub gave. */
+    CompletableFuture<Reply> page(HttpUrl url) {
+        return Futures.map(read(new Call(Route.API_JSON, url)), found -> found.orElseThrow(GitHubSession::notFound));
+    }
+
+    HttpUrl firstPage(String path) {
+        return access.api(path + "?per_page=100");
+    }
+
+    /** A file from the raw host, which costs no call. It gets no token, and so gives only public files. */
+    CompletableFuture<Optional<ByteString>> publicFile(String path) {
+        return Futures.map(read(new Call(Route.RAW_HOST, access.raw(path))), found -> found.map(Reply::bytes));
+    }
+
+    /** A file that is too large for the API to put in JSON. */
+    CompletableFuture<ByteString> largeFile(String path) {
+        return Futures.map(
+                read(new Call(Route.API_BYTES, access.api(path))),
+                found -> found.orElseThrow(GitHubSession::notFound).bytes());
+    }
+
+    /** The {@code data} of a GraphQL query. Ask only about what {@link #repository} has given. */
+    CompletableFuture<JsonNode> graphQl(String query, Map<String, Object> variables) {
+        etags.giveUp();
+        return Futures.map(api.graphQl(query, variables), reply -> {
+            JsonNode error = existing(reply)
+                    .orElseThrow(GitHubSession::notFound)
+                    .json()
+                    .path("errors")
+                    .path(0);
+            if (error.isMissingNode()) {
+                return reply.json().path("data");
+            }
+            throw switch (Json.text(error, "type")) {
+                case "NOT_FOUND" -> notFound();
+                case "RATE_LIMITED", "RATE_LIMIT" -> RateLimits.reached();
+                default -> new FetchException(Reason.BAD_RESPONSE, "GitHub refused the query. Try again later.");
+            };
+        });
+    }
+
+    /** How to ask later whether anything that this session read has changed. */
+    CacheHints hints(GitHubUrl url) {
+        return etags.hints(url.canonical());
+    }
+
+    /** Repeats an earlier session's calls conditionally, up to the first that shows a change. */
+    CompletableFuture<Boolean> isUnchanged(Validators earlier) {
+        return isUnchanged(ETags.parse(earlier), 0);
+    }
+
+    private CompletableFuture<Boolean> isUnchanged(List<ETags.Entry> earlier, int index) {
+        if (index == earlier.size()) {
+            return completedFuture(index > 0);
+        }
+        ETags.Entry entry = earlier.get(index);
+        return Futures.then(api.get(entry.call(), entry.wasMissing() ? "" : entry.etag()), reply -> {
+            if (reply.status() != 304) {
+                alreadyRead.put(entry.call(), reply);
+            }
+            // A repository changes with every star. For an access check, all that counts is that it is still visible.
+            boolean same = reply.status() == 304
+                    || (entry.wasMissing() && reply.isMissing())
+                    || (entry.use() == ETags.Use.ACCESS_CHECK && access.mayShow(reply.json()));
+            return same ? isUnchanged(earlier, index + 1) : completedFuture(false);
+        });
+    }
+
+    private CompletableFuture<Optional<Reply>> read(Call call) {
+        return Futures.then(
+                requireVisible(call.route(), call.url()),
+                before -> Futures.then(
+                        send(call, ETags.Use.CONTENT),
+                        reply -> Futures.map(requireVisible(call.route(), reply.url()), after -> existing(reply))));
+    }
+
+    private CompletableFuture<?> requireVisible(Route route, HttpUrl url) {
+        if (route == Route.RAW_HOST || !access.hasToken() || url.encodedPath().startsWith("/gists/")) {
+            return completedFuture(null);
+        }
+        Matcher repository = REPOSITORY_PATH.matcher(url.encodedPath());
+        return repository.lookingAt() ? lookUp(repository.group(), ETags.Use.ACCESS_CHECK) : failedFuture(notFound());
+    }
+
+    private CompletableFuture<JsonNode> lookUp(String path, ETags.Use use) {
+        JsonNode known = visibleRepositories.get(path);
+        if (known != null) {
+            return completedFuture(known);
+        }
+        return Futures.map(send(new Call(Route.API_JSON, access.api(path)), use), reply -> {
+            // A 403 here would tell the caller that a private repository exists.
+            if (reply.status() != 200 || !access.mayShow(reply.json())) {
+                throw notFound();
+            }
+            visibleRepositories.put(path, reply.json());
+            // Links to further pages name the repository by its id.
+            visibleRepositories.put("/repositories/" + Json.number(reply.json(), "id"), reply.json());
+            return reply.json();
+        });
+    }
+
+    private CompletableFuture<Reply> send(Call call, ETags.Use use) {
+        Reply kept = alreadyRead.remove(call);
+        return Futures.map(kept == null ? api.get(call, "") : completedFuture(kept), reply -> {
+            etags.add(call, use, reply);
+            bytesRead += reply.size();
+            return reply;
+        });
+    }
+
+    private static Optional<Reply> existing(Reply reply) {
+        // An unknown commit is 422, and anything in a repository without commits is 409.
+        if (reply.isMissing() || reply.status() == 422 || reply.status() == 409) {
+            return Optional.empty();
+        }
+        if (reply.status() != 200) {
+            throw UpstreamResponse.failure(reply.url(), reply.status());
+        }
+        return Optional.of(reply);
+    }
+
+    static FetchException notFound() {
+        return new FetchException(Reason.NOT_FOUND, "GitHub has no public page at this address. Check the URL.")
+                .withUpstreamStatus(404);
+    }
+}
