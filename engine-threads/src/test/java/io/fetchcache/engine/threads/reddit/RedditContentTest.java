@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.engine.threads.Fetching;
 import io.fetchcache.testing.Answer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,19 @@ class RedditContentTest extends RedditFixture {
                         comment("c", "t3_p1", "[deleted]", comment("d", "t1_c", "Well said", more("t1_d", List.of()))),
                         comment("e", "t3_p1", "[removed]"),
                         more("t3_p1", List.of("x", "y"))));
+    }
+
+    @Test
+    void aHiddenScoreIsNotShownAsANumber() {
+        reddit.serve(
+                PATH,
+                thread("p1", comment("a", "t3_p1", "New").replace("\"score\":3", "\"score\":1,\"score_hidden\":true")));
+
+        assertThat(Fetching.lineAt(fetch(engine, URL), "a")).isEqualTo("- by_a: New");
+        assertThat(Fetching.json(fetch(engine, URL, "format=json"))
+                        .at("/comments/0/score")
+                        .isNull())
+                .isTrue();
     }
 
     @Test
