@@ -43,6 +43,10 @@
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>
+      <artifactId>engine-browser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
       <artifactId>engine-threads</artifactId>
     </dependency>
     <dependency>

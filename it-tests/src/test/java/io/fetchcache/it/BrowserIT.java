@@ -1,10 +1,14 @@
 package io.fetchcache.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fetchcache.testing.Answer;
 import io.fetchcache.testing.Eventually;
 import io.fetchcache.testing.Origin;
 import io.fetchcache.testing.Product;
 import io.fetchcache.testing.Replica;
+import io.fetchcache.testing.Replica.Response;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Base64;
@@ -14,17 +18,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.fetchcache.testing.Replica.Response;
 
 /** Renders real frameworks' apps through the packaged server, in a real browser. */
 class BrowserIT {
     private static final Origin ORIGIN = Origin.start();
-    private static final String TEXT = "Spring tides come twice a month, when the sun and the moon pull along one line.";
-    private static final Answer SHELL =
-            Answer.html("<div id=root></div><script>root.innerHTML = atob('%s')</script>"
-                    .formatted(Base64.getEncoder().encodeToString(("<p>" + TEXT).getBytes(UTF_8))));
+    private static final String TEXT =
+            "Spring tides come twice a month, when the sun and the moon pull along one line.";
+    private static final Answer SHELL = Answer.html("<div id=root></div><script>root.innerHTML = atob('%s')</script>"
+            .formatted(Base64.getEncoder().encodeToString(("<p>" + TEXT).getBytes(UTF_8))));
 
     private static Replica server;
 
@@ -54,9 +55,11 @@ class BrowserIT {
                 }
                 ReactDOM.createRoot(root).render(React.createElement(App))</script>"""));
 
-        List<CompletableFuture<Response>> callers = Stream.generate(() -> server.fetchAsync(url)).limit(10).toList();
+        List<CompletableFuture<Response>> callers =
+                Stream.generate(() -> server.fetchAsync(url)).limit(10).toList();
 
-        assertThat(callers).allSatisfy(caller -> assertThat(caller.join().text()).isEqualTo(TEXT));
+        assertThat(callers)
+                .allSatisfy(caller -> assertThat(caller.join().text()).isEqualTo(TEXT));
         assertThat(server.fetch(url).metadata("renderer")).isEqualTo("browser");
         assertThat(ORIGIN.requests("/tides.txt")).hasSize(1);
     }
@@ -65,7 +68,9 @@ class BrowserIT {
     void eachHashRouteOfADocsifySiteIsAPageOfItsOwn() throws IOException {
         serveScript("/docsify.js", "docsify/dist/docsify.min.js");
         ORIGIN.serve("/docs/README.md", Answer.text("# Harbour\n\n" + TEXT));
-        ORIGIN.serve("/docs/neaps.md", Answer.text("# Neaps\n\nNeap tides are the weakest of the month.\n\n```sh\ntide --low\n```"));
+        ORIGIN.serve(
+                "/docs/neaps.md",
+                Answer.text("# Neaps\n\nNeap tides are the weakest of the month.\n\n```sh\ntide --low\n```"));
         String site = ORIGIN.serve("/docs/", Answer.html("""
                 <!doctype html><div id=app></div><script>window.$docsify = {noEmoji: true}</script><script src=/docsify.js></script>"""));
 
@@ -78,7 +83,10 @@ class BrowserIT {
     @Test
     void aWallThatAScriptDrawsIsStillAnError() {
         String url = ORIGIN.serve("/wall", Answer.html("<div id=root></div><script>location = '/challenge'</script>"));
-        ORIGIN.serve("/challenge", Answer.html("<title>Just a moment...</title><p>Checking your browser<script></script>").withStatus(403));
+        ORIGIN.serve(
+                "/challenge",
+                Answer.html("<title>Just a moment...</title><p>Checking your browser<script></script>")
+                        .withStatus(403));
 
         assertThat(server.fetch(url).errorCode()).isEqualTo("captcha");
     }
@@ -86,7 +94,9 @@ class BrowserIT {
     @Test
     void aPageThatNeedsNoBrowserStartsNoneAndNoBrowserOutlivesAKilledServer() {
         try (Replica doomed = withBrowser().serve()) {
-            assertThat(doomed.fetch(ORIGIN.serve("/plain", Answer.html("<p>" + TEXT))).text()).isEqualTo(TEXT);
+            assertThat(doomed.fetch(ORIGIN.serve("/plain", Answer.html("<p>" + TEXT)))
+                            .text())
+                    .isEqualTo(TEXT);
             assertThat(doomed.process().descendants()).isEmpty();
 
             assertThat(doomed.fetch(ORIGIN.serve("/shell", SHELL)).text()).isEqualTo(TEXT);
@@ -95,7 +105,10 @@ class BrowserIT {
             doomed.process().destroyForcibly();
 
             // A process that has ended but was not yet collected still exists, and has no command.
-            Eventually.holds("the browser exits", () -> browser.stream().allMatch(process -> process.info().command().isEmpty()));
+            Eventually.holds(
+                    "the browser exits",
+                    () -> browser.stream()
+                            .allMatch(process -> process.info().command().isEmpty()));
         }
     }
 
@@ -106,6 +119,16 @@ class BrowserIT {
         assertThat(result.stderr()).contains("no readable content", "OMNIFEED_BROWSER=auto");
     }
 
+    @Test
+    void aBrowserThatIsNotThereIsABadSetting() {
+        Product.Result result = Product.onLoopback()
+                .with("OMNIFEED_BROWSER", "/no/such/browser")
+                .run("mcp");
+
+        assertThat(result.exitCode()).isEqualTo(2);
+        assertThat(result.stderr()).contains("OMNIFEED_BROWSER", "/no/such/browser");
+    }
+
     private static Product withBrowser() {
         return Product.onLoopback()
                 .with("OMNIFEED_BROWSER", System.getenv().getOrDefault("CHROMIUM", "auto"))
@@ -113,6 +136,9 @@ class BrowserIT {
     }
 
     private static void serveScript(String path, String file) throws IOException {
-        ORIGIN.serve(path, Answer.of("text/javascript", Files.readAllBytes(Product.ROOT.resolve("it-tests/node_modules/" + file))));
+        ORIGIN.serve(
+                path,
+                Answer.of(
+                        "text/javascript", Files.readAllBytes(Product.ROOT.resolve("it-tests/node_modules/" + file))));
     }
 }

@@ -2,6 +2,7 @@ package io.fetchcache.app.doctor;
 
 import io.fetchcache.app.doctor.Finding.Verdict;
 import io.fetchcache.app.server.Binding;
+import io.fetchcache.app.settings.BrowserChoice;
 import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.SettingDefinitions;
@@ -34,7 +35,7 @@ public final class Doctor {
             findings.add(probes.redis()
                     .map(Doctor::redis)
                     .orElse(new Finding(Verdict.OFF, "redis", "Each replica caches in its own memory.")));
-            findings.add(browser(probes));
+            findings.add(browser(new BrowserChoice(settings), probes));
             findings.add(probes.crawl4ai()
                     .map(check -> service(
                             "crawl4ai",
@@ -98,9 +99,9 @@ public final class Doctor {
         return new Finding(verdict, "redis", status.cause(), status.fix());
     }
 
-    private static Finding browser(Probes probes) {
-        Verdict without = probes.wantsBrowser() ? Verdict.FAIL : Verdict.OFF;
-        return probes.browserProgram()
+    private static Finding browser(BrowserChoice choice, Probes probes) {
+        Verdict without = choice.isOn() ? Verdict.FAIL : Verdict.OFF;
+        return choice.program()
                 .map(program -> service(
                         "browser",
                         probes.browser(program),
@@ -109,8 +110,7 @@ public final class Doctor {
                 .orElseGet(() -> new Finding(
                         without,
                         "browser",
-                        "No local browser runs pages' scripts. You can turn one on with " + probes.browserAdvice()
-                                + "."));
+                        "No local browser runs pages' scripts. You can turn one on with " + choice.advice() + "."));
     }
 
     private static Finding site(String name, Site.Check check) {

@@ -51,6 +51,9 @@ public final class Settings {
         if (environment.keySet().stream().anyMatch(name -> name.matches("(?i)https?_proxy"))) {
             check(settings::proxies, "", problems);
         }
+        if (problems.isEmpty()) {
+            check(new BrowserChoice(settings)::program, SettingDefinitions.BROWSER + ": ", problems);
+        }
         if (!problems.isEmpty()) {
             throw new ConfigException(problems);
         }

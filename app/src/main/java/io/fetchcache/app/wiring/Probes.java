@@ -31,20 +31,6 @@ public final class Probes implements AutoCloseable {
                 .map(url -> RendererModule.crawl4ai(url, client, settings).checkHealth());
     }
 
-    /** The browser that the settings ask for, if it is there. */
-    public Optional<Path> browserProgram() {
-        return RendererModule.browserProgram(settings);
-    }
-
-    /** Whether the settings ask for a browser, be there one or not. */
-    public boolean wantsBrowser() {
-        return RendererModule.browserSetting(settings).isPresent();
-    }
-
-    public String browserAdvice() {
-        return RendererModule.browserAdvice(settings);
-    }
-
     /** Starts the browser, opens a tab, and stops it again. */
     public CompletableFuture<Void> browser(Path program) {
         LocalBrowser browser = RendererModule.browser(program, client, settings);

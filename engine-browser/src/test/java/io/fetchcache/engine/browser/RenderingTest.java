@@ -187,7 +187,8 @@ class RenderingTest {
 
     @Test
     void aPageThatAllocatesWithoutEndFailsAndTheNextRenders() {
-        String url = ORIGIN.serve("/greedy", Answer.html("<script>for (const all = [];;) all.push(Array(1e6).fill(0.5))</script>"));
+        String url = ORIGIN.serve(
+                "/greedy", Answer.html("<script>for (const all = [];;) all.push(Array(1e6).fill(0.5))</script>"));
 
         assertFails(url, Reason.ERROR, "too much memory");
         assertThat(render("/after-crash", "Tides")).contains("Tides");
