@@ -32,7 +32,10 @@ public interface Jobs extends AutoCloseable {
     /** The job as it is now, or nothing if this process does not know the id. */
     Optional<Job> poll(String id);
 
-    /** Like {@link #poll}, as soon as the job has ended or {@code wait} has passed. It holds no thread meanwhile. */
+    /**
+     * Like {@link #poll}, as soon as the job has ended or {@code wait} has passed. It holds no thread meanwhile.
+     * Where replicas share their jobs, it also finds those of the others.
+     */
     CompletableFuture<Optional<Job>> await(String id, Duration wait);
 
     /**
@@ -41,6 +44,11 @@ public interface Jobs extends AutoCloseable {
      * @return whether the ticket belongs to that job
      */
     boolean withdraw(String id, String ticket);
+
+    /** Like {@link #withdraw}, and also for a job of another replica that shares its jobs with this one. */
+    default CompletableFuture<Boolean> withdrawAnywhere(String id, String ticket) {
+        return CompletableFuture.completedFuture(withdraw(id, ticket));
+    }
 
     Statistics statistics();
 

@@ -131,7 +131,8 @@ class CommandLineIT {
             Product.Result granted = product.run("doctor");
 
             assertThat(refused.exitCode()).isEqualTo(1);
-            assertThat(refused.stdout()).contains("fail  redis", "~omnifeed:cache:* +get +set", "ok    crawl4ai");
+            assertThat(refused.stdout())
+                    .contains("fail  redis", "~omnifeed:cache:* ~omnifeed:ratelimit:* +get +set", "ok    crawl4ai");
             assertThat(refused.stdout() + refused.stderr()).doesNotContain("app-password");
             assertThat(granted.stdout()).contains("ok    redis", "ok    reddit");
             assertThat(granted.exitCode()).isZero();

@@ -42,12 +42,12 @@ final class JobEndpoints {
 
     List<Route> routes() {
         return List.of(
-                new Route("POST", "/v1/jobs", call -> completedFuture(submit(call))),
+                new Route("POST", "/v1/jobs", this::submit),
                 new Route("GET", "/v1/jobs/{id}", this::collect),
-                new Route("DELETE", "/v1/jobs/{id}/tickets/{ticket}", call -> completedFuture(withdraw(call))));
+                new Route("DELETE", "/v1/jobs/{id}/tickets/{ticket}", this::withdraw));
     }
 
-    private Reply submit(Call call) {
+    private CompletableFuture<Reply> submit(Call call) {
         FetchArguments arguments = reader.inBody(call);
         Jobs.Submission submission =
                 jobs.submit(arguments.request().url(), arguments.request().options());
@@ -57,8 +57,10 @@ final class JobEndpoints {
         body.put("state", submission.state().toString());
         body.put("joined", submission.joined());
         // A job is shared by submitters who may want different parts, so each one's goes into its own Location.
-        return Reply.json(202, new JsonOutput().value(body))
+        Reply accepted = Reply.json(202, new JsonOutput().value(body))
                 .withHeader("Location", "/v1/jobs/" + submission.id() + arguments.selectionQuery());
+        // This returns once the other replicas can answer for the job, and the caller's next request may go to any.
+        return Futures.map(jobs.await(submission.id(), Duration.ZERO), known -> accepted);
     }
 
     private CompletableFuture<Reply> collect(Call call) {
@@ -66,7 +68,7 @@ final class JobEndpoints {
         Duration wait = readWait(call.query().getOrDefault("wait", "").strip());
         TextSelection selection = FetchArguments.readSelection(call.query());
         return Futures.then(
-                wait.isZero() ? completedFuture(jobs.poll(id)) : jobs.await(id, wait),
+                jobs.await(id, wait),
                 job -> job.map(known -> describe(known, selection)).orElseGet(() -> completedFuture(unknownJob())));
     }
 
@@ -98,20 +100,24 @@ final class JobEndpoints {
         return Reply.json(200, json.raw("}")).withHeader("Cache-Control", "no-store");
     }
 
-    private Reply withdraw(Call call) {
+    private CompletableFuture<Reply> withdraw(Call call) {
         String id = call.pathParameter("id");
-        if (jobs.withdraw(id, call.pathParameter("ticket"))) {
-            return Reply.empty(204);
-        }
-        return jobs.poll(id).isEmpty()
-                ? unknownJob()
-                : Problems.of(404, "This job has no such ticket. Use the one that your submit returned.");
+        return Futures.then(
+                jobs.withdrawAnywhere(id, call.pathParameter("ticket")),
+                withdrawn -> withdrawn
+                        ? completedFuture(Reply.empty(204))
+                        : Futures.map(
+                                jobs.await(id, Duration.ZERO), job -> job.isEmpty() ? unknownJob() : unknownTicket()));
+    }
+
+    private static Reply unknownTicket() {
+        return Problems.of(404, "This job has no such ticket. Use the one that your submit returned.");
     }
 
     private static Reply unknownJob() {
         return Problems.of(
                 404,
-                "This replica has no such job. Jobs live on the replica that took them, and only for a while: use"
-                        + " sticky routing behind a load balancer, or submit the URL again.");
+                "There is no such job. Jobs are kept only for a while, and only the replica that took one knows it unless"
+                        + " the replicas share a store that they can reach. Submit the URL again.");
     }
 }

@@ -185,10 +185,10 @@ class RestApiTest {
     }
 
     @Test
-    void aDroppedResultIsGoneAndAnUnknownJobPointsToStickyRouting() {
+    void aDroppedResultIsGoneAndAnUnknownJobIsNotFound() {
         assertThat(get("/v1/jobs/gone").statusCode()).isEqualTo(410);
         assertThat(get("/v1/jobs/other?wait=1").statusCode()).isEqualTo(404);
-        assertThat(get("/v1/jobs/other").body()).contains("sticky routing");
+        assertThat(get("/v1/jobs/other").body()).contains("no such job");
     }
 
     @ParameterizedTest
@@ -204,7 +204,7 @@ class RestApiTest {
         assertThat(call("DELETE", "/v1/jobs/running/tickets/mine", "").statusCode())
                 .isEqualTo(204);
         assertThat(call("DELETE", "/v1/jobs/running/tickets/yours", "").body()).contains("no such ticket");
-        assertThat(call("DELETE", "/v1/jobs/other/tickets/mine", "").body()).contains("sticky routing");
+        assertThat(call("DELETE", "/v1/jobs/other/tickets/mine", "").body()).contains("no such job");
     }
 
     @Test

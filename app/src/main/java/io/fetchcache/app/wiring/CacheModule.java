@@ -123,8 +123,14 @@ final class CacheModule extends AbstractModule {
 
     @Provides
     @Singleton
-    Jobs jobs(CachingDispatcher cache, Set<Site> sites, Settings settings, Telemetry telemetry, Cleanup cleanup) {
-        return cleanup.add(BackgroundJobs.builder(new MeteredDispatcher(cache, "jobs", telemetry))
+    Jobs jobs(
+            CachingDispatcher cache,
+            Backend backend,
+            Set<Site> sites,
+            Settings settings,
+            Telemetry telemetry,
+            Cleanup cleanup) {
+        Jobs jobs = BackgroundJobs.builder(new MeteredDispatcher(cache, "jobs", telemetry))
                 .cache(cache)
                 .workers(settings.get(SettingDefinitions.JOB_WORKERS))
                 .maxQueued(settings.get(SettingDefinitions.JOB_MAX_QUEUED))
@@ -132,6 +138,8 @@ final class CacheModule extends AbstractModule {
                 .maxResultBytes(MemoryPlan.of(settings).jobResultBytes())
                 .deadline(flightDeadline(settings, sites).plus(FLIGHT_MARGIN))
                 .openTelemetry(telemetry)
-                .build());
+                .build();
+        Duration retention = settings.get(SettingDefinitions.JOB_RETENTION);
+        return cleanup.add(backend instanceof Failover failover ? failover.share(jobs, retention) : jobs);
     }
 }

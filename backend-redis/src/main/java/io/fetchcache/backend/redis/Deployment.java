@@ -1,5 +1,8 @@
 package io.fetchcache.backend.redis;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * What messages may say about the Redis in use.
  *
@@ -12,9 +15,13 @@ record Deployment(String name, Topology topology, boolean selects) {
         return new Deployment("Redis at " + url, url.topology(), url.database() != 0);
     }
 
-    /** The ACL rules that let a user work under {@code prefix}. */
-    String grant(String prefix) {
-        return "~" + prefix.replaceAll("[*?\\[\\]\\\\]", "\\\\$0") + ":* +get +set"
+    /** The ACL rules that let a user work under all of {@code prefixes}. */
+    String grant(String... prefixes) {
+        return Stream.of(prefixes)
+                        .distinct()
+                        .map(prefix -> "~" + prefix.replaceAll("[*?\\[\\]\\\\]", "\\\\$0") + ":* ")
+                        .collect(Collectors.joining())
+                + "+get +set"
                 + (topology == Topology.CLUSTER ? " +cluster|nodes" : "")
                 + (selects ? " +select" : "");
     }

@@ -60,9 +60,10 @@ record Diagnosis(RedisFault fault, String step) {
         return deployment.name() + verb + step + " (key prefix " + prefix + "): " + fault.detail() + ".";
     }
 
-    String fix(Deployment deployment, String prefix) {
+    String fix(RedisSettings settings) {
+        Deployment deployment = settings.deployment();
         String detail = fault.detail();
-        String grant = "ACL SETUSER <user> " + deployment.grant(prefix);
+        String grant = "ACL SETUSER <user> " + deployment.grant(settings.prefix(), settings.hostPrefix());
         if (detail.startsWith("NOPERM")) {
             return "Grant it with: " + grant;
         }

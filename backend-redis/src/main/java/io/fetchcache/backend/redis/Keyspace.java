@@ -63,6 +63,8 @@ final class Keyspace implements KeyValueStore {
             }
             if (vital) {
                 health.failed(denied.diagnosis());
+            } else {
+                health.hostKeysRefused(denied.diagnosis());
             }
             return failedFuture(health.exception(denied.diagnosis(), prefix));
         });

@@ -29,13 +29,16 @@ final class OwnClient {
             LoggerFactory.getLogger(RedisBackend.class)
                     .warn("The Redis URL's parameters {} are ignored.", url.ignored());
         }
-        ClientResources resources = ClientResources.builder()
+        ClientResources.Builder shared = ClientResources.builder()
                 .ioThreadPoolSize(THREADS)
                 .computationThreadPoolSize(THREADS)
                 .commandLatencyRecorder(CommandLatencyRecorder.disabled())
                 // The system's resolver, so that a name means what it means to every other program on the host.
-                .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE)
-                .build();
+                .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE);
+        if (url.tls() && url.topology() == Topology.CLUSTER) {
+            shared.nettyCustomizer(new ClusterCertificateName(url.nodes().get(0).host()));
+        }
+        ClientResources resources = shared.build();
         if (url.topology() == Topology.CLUSTER) {
             List<RedisURI> seeds = url.nodes().stream()
                     .map(node -> uri(at(node), url, url.login(), connectTimeout))

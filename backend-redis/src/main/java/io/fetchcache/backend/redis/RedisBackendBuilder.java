@@ -4,7 +4,6 @@ import io.fetchcache.cache.Backend;
 import io.fetchcache.cache.fleet.Failover;
 import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.cache.fleet.FleetStatus.State;
-import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.Checks;
 import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.support.Timer;
@@ -161,13 +160,7 @@ public final class RedisBackendBuilder {
                 return status;
             }
             return backend.probeHostKeys()
-                    .handle((read, failure) -> failure == null
-                            ? status
-                            : new FleetStatus(
-                                    State.CONNECTED,
-                                    "The cache is shared, but host spacing and holds are not.",
-                                    String.valueOf(
-                                            FetchException.unwrap(failure).getMessage())))
+                    .handle((read, failure) -> backend.status())
                     .join();
         }
     }

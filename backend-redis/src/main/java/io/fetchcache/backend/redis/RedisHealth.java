@@ -24,6 +24,7 @@ final class RedisHealth {
     private final LongCounter errors;
     private final List<Consumer<FleetStatus>> listeners = new ArrayList<>();
     private volatile FleetStatus status = FleetStatus.CONNECTING;
+    private FleetStatus whenConnected = FleetStatus.CONNECTED;
     private volatile Optional<BackendException> refusal = Optional.empty();
 
     RedisHealth(RedisSettings settings) {
@@ -60,7 +61,19 @@ final class RedisHealth {
             LOG.info("{} is in use again.", settings.deployment().name());
         }
         if (refusal.isEmpty()) {
-            change(FleetStatus.CONNECTED);
+            change(whenConnected);
+        }
+    }
+
+    /** Records that Redis refuses the keys of host spacing and holds. The cache goes on using it. */
+    synchronized void hostKeysRefused(Diagnosis diagnosis) {
+        whenConnected = new FleetStatus(
+                State.CONNECTED,
+                "The cache is shared, but host spacing and holds are not, until this replica restarts. "
+                        + diagnosis.cause(settings.deployment(), settings.hostPrefix()),
+                diagnosis.fix(settings));
+        if (status.state() == State.CONNECTED) {
+            change(whenConnected);
         }
     }
 
@@ -73,7 +86,7 @@ final class RedisHealth {
         errors.add(1, labels(fault.op(), fault.kind()));
         tell(settings.onError(), fault);
         String cause = diagnosis.cause(settings.deployment(), settings.prefix());
-        String fix = diagnosis.fix(settings.deployment(), settings.prefix());
+        String fix = diagnosis.fix(settings);
         if (fault.kind() == Kind.TRANSIENT) {
             if (status.state() != State.AWAY) {
                 LOG.warn(
@@ -92,8 +105,7 @@ final class RedisHealth {
 
     /** What a call under {@code prefix} fails with. Lettuce's exception is left out, as it may hold the password. */
     BackendException exception(Diagnosis diagnosis, String prefix) {
-        String message =
-                diagnosis.cause(settings.deployment(), prefix) + " " + diagnosis.fix(settings.deployment(), prefix);
+        String message = diagnosis.cause(settings.deployment(), prefix) + " " + diagnosis.fix(settings);
         return diagnosis.fault().kind() == Kind.NOPERM
                 ? new BackendException.PermissionDenied(message, null)
                 : new BackendException.Unavailable(message, null);

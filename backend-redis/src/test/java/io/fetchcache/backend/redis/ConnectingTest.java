@@ -14,6 +14,7 @@ import io.fetchcache.testing.redis.RedisTls;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.cluster.RedisClusterClient;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,6 +50,20 @@ class ConnectingTest {
                 FleetStatus status = Fixtures.redis(url).probe();
                 assertThat(status.state()).isEqualTo(State.AWAY);
                 assertThat(status.fix()).as(status.cause()).contains("?ca=");
+            }
+        }
+    }
+
+    @Test
+    void aTlsClusterThatAnnouncesAddressesIsCheckedAgainstTheNameInTheUrl(@TempDir Path folder, @TempDir Path other) {
+        try (RedisTls named = RedisTls.startCluster(folder, "localhost");
+                RedisTls misnamed = RedisTls.startCluster(other, "elsewhere.test")) {
+            assertWorks(Fixtures.redis("rediss-cluster://localhost:" + named.port() + "?ca=" + named.certificate()));
+
+            for (String url : List.of(
+                    "rediss-cluster://127.0.0.1:" + named.port() + "?ca=" + named.certificate(),
+                    "rediss-cluster://localhost:" + misnamed.port() + "?ca=" + misnamed.certificate())) {
+                assertThat(Fixtures.redis(url).probe().state()).as(url).isEqualTo(State.AWAY);
             }
         }
     }

@@ -85,6 +85,8 @@ class HostGateTest {
 
             assertThat(log.warnings()).singleElement().asString().contains("~omnifeed:ratelimit:* +get +set");
             assertThat(member.state()).isEqualTo(State.CONNECTED);
+            assertThat(member.backend.status().cause())
+                    .contains("host spacing and holds are not", "omnifeed:ratelimit");
             assertThat(member.errors()).isEmpty();
             assertThat(member.metric("omnifeed_ratelimit_degraded")).isEqualTo(Map.of("domain", 1L));
             assertThat(member.metric("omnifeed_ratelimit_backend_errors")).isEqualTo(Map.of("acquire", 1L));

@@ -17,12 +17,12 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A Redis that will never hold the cache must be noticed, since every request still succeeds without it. */
 class RefusalTest {
-    private static final String GRANT = "~omnifeed:cache:* +get +set";
+    private static final String GRANT = "~omnifeed:cache:* ~omnifeed:ratelimit:* +get +set";
 
     @AutoClose
     private static final RedisServer REDIS = RedisServer.start(
             "user default off",
-            RedisServer.user("cache", GRANT),
+            RedisServer.user("cache", "~omnifeed:cache:* +get +set"),
             RedisServer.user("both", "~omnifeed:* +get +set"),
             RedisServer.user("limiter", "~omnifeed:ratelimit:* +get +set"),
             RedisServer.user("writer", "~omnifeed:cache:* +set"),
@@ -151,7 +151,7 @@ class RefusalTest {
         FleetStatus refused =
                 Fixtures.redis(REDIS.urlFor("cache")).prefix("team:").probe();
         assertThat(refused.state()).isEqualTo(State.REFUSED);
-        assertThat(refused.fix()).endsWith(" ~team:* +get +set");
+        assertThat(refused.fix()).endsWith(" ~team:* ~omnifeed:ratelimit:* +get +set");
 
         FleetStatus cacheOnly = Fixtures.redis(REDIS.urlFor("cache")).probe();
         assertThat(cacheOnly.state()).isEqualTo(State.CONNECTED);

@@ -22,7 +22,6 @@ import org.openjdk.jmh.annotations.TearDown;
 /** A hit on 64 KiB through the cache as a library, with URLs resolved as the server resolves them. */
 @State(Scope.Thread)
 public class EmbeddedHit {
-    /** The most is more than the cache remembers having parsed, so each hit parses its URL. */
     @Param({"1", "500", "50000"})
     public int keys;
 

@@ -37,6 +37,7 @@ public final class ReplayBenchmark {
         List<Replica> fleet = Product.onLoopback()
                 .with("OMNIFEED_REDIS_URL", redis.url())
                 .with("OMNIFEED_CACHE_TTL_PAGES", Trace.LIFETIME.toMillis() + "ms")
+                .with("OMNIFEED_CACHE_TTL_MIN", Trace.MIN_LIFETIME.toMillis() + "ms")
                 .with("OMNIFEED_CACHE_STALE_IF_ERROR", Trace.STALE_IF_ERROR.toMillis() + "ms")
                 .with("OMNIFEED_PER_DOMAIN_DELAY", Trace.HOST_SPACING.toNanos() + "ns")
                 .serve(Trace.REPLICAS);
@@ -71,7 +72,7 @@ public final class ReplayBenchmark {
         row("Answered 503", scores, score -> score.requests(Sites.UNAVAILABLE));
         row("Origin bytes", scores, Score::bytes);
         row("Failed calls", scores, Score::failedCalls);
-        row("Failed calls for a page fetched within 30 s", scores, Score::failedCallsForHeldPages);
+        row("Failed calls that a stale copy could have answered", scores, Score::failedCallsForHeldPages);
         Score ours = scores.get(0);
         System.out.printf(
                 "%nFloor: %d requests, %d had no origin failed. fetchcache is %+.1f%% from the floor.%n",

@@ -33,15 +33,19 @@ record Score(Replay replay) {
         return replay.calls().stream().filter(call -> !call.result().ok()).count();
     }
 
-    /** Failures for a page whose origin sent or confirmed it within the lifetime and the stale window before. */
+    /** Failures for a page that may be stale, and that its origin sent or confirmed recently enough for that. */
     long failedCallsForHeldPages() {
         return replay.calls().stream()
-                .filter(call -> !call.result().ok())
+                .filter(call -> !call.result().ok() && call.page().policy().mayBeStale)
                 .filter(call -> replay.sent().stream()
                         .anyMatch(sent -> sent.page().equals(call.page())
                                 && sent.status() != Sites.UNAVAILABLE
                                 && sent.at().compareTo(call.asked()) < 0
-                                && sent.at().plus(KEPT).compareTo(call.answered()) > 0))
+                                && sent.at()
+                                                .plus(call.page().policy().lifetime)
+                                                .plus(Trace.STALE_IF_ERROR)
+                                                .compareTo(call.answered())
+                                        > 0))
                 .count();
     }
 
@@ -53,8 +57,12 @@ record Score(Replay replay) {
     }
 
     private static boolean isRight(Call call) {
-        boolean mayBeOld = call.pinned() || call.result().field("cache").equals("stale");
-        Duration oldest = call.asked().minus(mayBeOld ? KEPT : Trace.LIFETIME).minus(SLACK);
+        boolean mayBeOld = call.pinned()
+                || (call.page().policy().mayBeStale
+                        && call.result().field("cache").equals("stale"));
+        Duration oldest = call.asked()
+                .minus(mayBeOld ? KEPT : call.page().policy().lifetime)
+                .minus(SLACK);
         return IntStream.rangeClosed(call.page().editionAt(oldest), call.page().editionAt(call.answered()))
                 .anyMatch(edition -> Sites.article(call.page(), edition).isIn(call.result(), call.start()));
     }
@@ -76,7 +84,11 @@ record Score(Replay replay) {
                 .toList()) {
             if (!call.pinned() && call.asked().compareTo(coveredUntil.getOrDefault(call.page(), Duration.ZERO)) >= 0) {
                 Duration landed = call.asked().plus(Trace.ORIGIN_LATENCY);
-                coveredUntil.put(call.page(), isDown.test(call.page(), landed) ? landed : landed.plus(Trace.LIFETIME));
+                coveredUntil.put(
+                        call.page(),
+                        isDown.test(call.page(), landed)
+                                ? landed
+                                : landed.plus(call.page().policy().lifetime));
                 requests++;
             }
         }

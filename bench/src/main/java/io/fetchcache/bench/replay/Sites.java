@@ -59,6 +59,9 @@ final class Sites implements AutoCloseable {
         if (page.hasValidator() && status != UNAVAILABLE) {
             exchange.getResponseHeaders().set("ETag", etag);
         }
+        if (page.policy() != Trace.Policy.SILENT && status != UNAVAILABLE) {
+            exchange.getResponseHeaders().set("Cache-Control", page.policy().cacheControl);
+        }
         if (status == OK) {
             sent.add(new Sent(page, now, status, article(page, edition).sendTo(exchange)));
         } else {

@@ -12,6 +12,7 @@ record Trace(List<Page> pages, List<Visit> visits) {
     static final long SEED = 1;
     static final Duration LENGTH = Duration.ofSeconds(60);
     static final Duration LIFETIME = Duration.ofSeconds(10);
+    static final Duration MIN_LIFETIME = Duration.ofMillis(333);
     static final Duration STALE_IF_ERROR = Duration.ofSeconds(20);
     static final Duration HOST_SPACING = Duration.ofNanos(1_400_000);
     static final int REPLICAS = 3;
@@ -40,8 +41,38 @@ record Trace(List<Page> pages, List<Visit> visits) {
     private static final double REPEATED = 0.1;
     private static final Duration LONGEST_REPEAT_DELAY = Duration.ofMillis(200);
 
+    /** What a page's origin says about caching it, and what a cache may then do. */
+    enum Policy {
+        SILENT("", LIFETIME, true),
+        SHORT("max-age=3", Duration.ofSeconds(3), true),
+        NO_CACHE("no-cache", MIN_LIFETIME, false),
+        PRIVATE("private", MIN_LIFETIME, false),
+        MUST_REVALIDATE("max-age=60, must-revalidate", LIFETIME, false);
+
+        final String cacheControl;
+        final Duration lifetime;
+        final boolean mayBeStale;
+
+        Policy(String cacheControl, Duration lifetime, boolean mayBeStale) {
+            this.cacheControl = cacheControl;
+            this.lifetime = lifetime;
+            this.mayBeStale = mayBeStale;
+        }
+    }
+
     /** @param phase how far into its first edition a changing page starts */
     record Page(int id, int host, int size, boolean hasValidator, boolean changes, Duration phase) {
+        /** One page in twenty has each header. Every page that changes has the first or the second. */
+        Policy policy() {
+            return switch (id % 20) {
+                case 5 -> Policy.SHORT;
+                case 15 -> Policy.NO_CACHE;
+                case 8 -> Policy.PRIVATE;
+                case 18 -> Policy.MUST_REVALIDATE;
+                default -> Policy.SILENT;
+            };
+        }
+
         int editionAt(Duration time) {
             return changes && !time.isNegative() ? (int) time.plus(phase).dividedBy(CHANGE_EVERY) : 0;
         }

@@ -8,6 +8,7 @@ import io.fetchcache.cache.Leases;
 import io.fetchcache.cache.fleet.FleetStatus.State;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.HostGate;
+import io.fetchcache.domain.Jobs;
 import io.fetchcache.support.Futures;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
@@ -72,6 +73,21 @@ public final class Failover implements Backend {
     @Override
     public String name() {
         return (storeIs(State.REFUSED) ? memory : shared).name();
+    }
+
+    /** The shared backend's name, such as {@code redis} or {@code disk}, whether or not it is in use. */
+    public String sharedName() {
+        return shared.name();
+    }
+
+    /**
+     * {@code jobs}, made known to the other replicas, so that any of them can answer for one. Close the result before
+     * this backend.
+     *
+     * @param retention how long the shared store keeps a job's result
+     */
+    public Jobs share(Jobs jobs, Duration retention) {
+        return new SharedJobs(jobs, new JobStore(shared, retention), shared.setup.timer());
     }
 
     /** Whether the shared backend is in use and, if not, why and what to do. Never blocks. */

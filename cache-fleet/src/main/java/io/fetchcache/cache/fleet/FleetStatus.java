@@ -5,7 +5,8 @@ import java.util.Locale;
 /**
  * How this replica stands with the store that the fleet shares. It holds no secret, so it can be shown and logged.
  *
- * @param cause what is wrong, as a sentence; empty if nothing is
+ * @param cause what is wrong, as a sentence; empty if nothing is. A store that is in use has one if it refuses
+ *     the keys of host spacing and holds
  * @param fix what an operator can do about it, such as the grant to give; empty if nothing is wrong
  */
 public record FleetStatus(State state, String cause, String fix) {

@@ -12,20 +12,21 @@ import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** A shared store in a map, on fake time. Everything happens on the test's thread. */
+/** A shared store in a map, on fake time. Each command runs on the thread that sends it. */
 final class FakeStore {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Value(byte[] bytes, Instant expiry) {}
 
     final FakeTime time = new FakeTime();
-    private final Map<String, Value> values = new HashMap<>();
+    private final Map<String, Value> values = new ConcurrentHashMap<>();
 
     /** Drops the keys with this prefix, as a store that is short of memory may. */
     void evict(String prefix) {
@@ -39,10 +40,10 @@ final class FakeStore {
 
     /** One replica's connection. A command takes effect when it is sent, and its reply can be held back. */
     final class Connection implements KeyValueStore {
-        final List<String> commands = new ArrayList<>();
+        final List<String> commands = new CopyOnWriteArrayList<>();
         private final List<Runnable> heldReplies = new ArrayList<>();
         private final List<Consumer<FleetStatus>> listeners = new ArrayList<>();
-        private FleetStatus status = FleetStatus.CONNECTED;
+        private volatile FleetStatus status = FleetStatus.CONNECTED;
         private boolean holding;
 
         SharedBackend backend() {

@@ -201,6 +201,20 @@ class FleetIT {
     }
 
     @Test
+    void anyReplicaAnswersForAJob() {
+        String url = origin.serve(path, Answer.text(PAGE));
+        String id = fleet.replica(0)
+                .post("/v1/jobs", "{\"url\":\"" + url + "\"}")
+                .json()
+                .path("id")
+                .asString();
+
+        Response job = fleet.replica(1).get("/v1/jobs/" + id + "?wait=30");
+
+        assertThat(job.json().at("/document/page_content").asString()).isEqualTo(PAGE);
+    }
+
+    @Test
     @Order(Integer.MAX_VALUE)
     void aReplicaThatIsToldToStopGivesUpItsLeases() throws InterruptedException {
         Replica holder = fleet.replica(1);

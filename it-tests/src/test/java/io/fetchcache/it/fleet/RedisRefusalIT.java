@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 
 /** Four replicas, each refused by Redis in another way. */
 class RedisRefusalIT {
-    private static final String CACHE_GRANT = "~omnifeed:cache:* +get +set";
 
     private static RedisServer redis;
     private static RedisServer readOnly;
@@ -44,12 +43,12 @@ class RedisRefusalIT {
 
     @Test
     void anAclWithoutTheCachesKeys() {
-        assertOnMemory(fleet.replica(0), "noperm", "refused SET", CACHE_GRANT);
+        assertOnMemory(fleet.replica(0), "noperm", "refused SET", Fleet.GRANT);
     }
 
     @Test
     void aWrongPassword() {
-        assertOnMemory(fleet.replica(1), "noperm", "WRONGPASS", CACHE_GRANT);
+        assertOnMemory(fleet.replica(1), "noperm", "WRONGPASS", Fleet.GRANT);
     }
 
     @Test
@@ -60,7 +59,7 @@ class RedisRefusalIT {
 
         redis.run("ACL", "SETUSER", "narrowed", "resetkeys", "~omnifeed:ratelimit:*");
 
-        assertOnMemory(replica, "noperm", "refused GET", CACHE_GRANT);
+        assertOnMemory(replica, "noperm", "refused GET", Fleet.GRANT);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.fetchcache.testing.redis;
 
+import io.fetchcache.testing.Eventually;
 import io.fetchcache.testing.SelfSigned;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,16 +11,35 @@ import java.security.KeyStore;
 import java.util.Base64;
 
 /**
- * A server that also speaks TLS, with a new self-signed certificate for the address 127.0.0.1 alone.
+ * A server that also speaks TLS, with a new self-signed certificate.
  *
  * @param certificate a PEM file, for a client to trust
  */
 public record RedisTls(RedisServer server, int port, Path certificate) implements AutoCloseable {
 
-    /** Starts the server, and puts the certificate in {@code folder}. */
+    /** Starts a server whose certificate, which goes in {@code folder}, is for the address 127.0.0.1 alone. */
     public static RedisTls start(Path folder) {
+        return start(folder, "ip:127.0.0.1");
+    }
+
+    /** Starts a Cluster of one node that announces the address 127.0.0.1, with a certificate for {@code host} alone. */
+    public static RedisTls startCluster(Path folder, String host) {
+        RedisTls node = start(
+                folder,
+                "dns:" + host,
+                "cluster-enabled yes",
+                "cluster-port " + Machine.CHOSEN.freePort(),
+                "cluster-announce-ip 127.0.0.1",
+                "tls-cluster yes");
+        node.server.run("CLUSTER", "ADDSLOTSRANGE", "0", "16383");
+        Eventually.holds(
+                "the Cluster is up", () -> node.server.run("CLUSTER", "INFO").contains("cluster_state:ok"));
+        return node;
+    }
+
+    private static RedisTls start(Path folder, String name, String... configuration) {
         try {
-            KeyStore keys = SelfSigned.generate(folder.resolve("keys.p12"), "ip:127.0.0.1");
+            KeyStore keys = SelfSigned.generate(folder.resolve("keys.p12"), name);
             String certificate =
                     pem("CERTIFICATE", keys.getCertificate(SelfSigned.ALIAS).getEncoded());
             String key = pem(
@@ -30,6 +50,8 @@ public record RedisTls(RedisServer server, int port, Path certificate) implement
             RedisServer server = RedisServer.start(
                     "tls-port " + port,
                     "tls-auth-clients no",
+                    "tls-ca-cert-file " + Machine.CHOSEN.newFile("authority.pem", certificate),
+                    String.join("\n", configuration),
                     "tls-cert-file " + Machine.CHOSEN.newFile("certificate.pem", certificate),
                     "tls-key-file " + Machine.CHOSEN.newFile("key.pem", key));
             return new RedisTls(server, port, Files.writeString(folder.resolve("certificate.pem"), certificate));
