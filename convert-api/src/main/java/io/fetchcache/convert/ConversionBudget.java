@@ -2,6 +2,7 @@ package io.fetchcache.convert;
 
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
+import io.fetchcache.domain.Text;
 import java.util.function.LongConsumer;
 
 /**
@@ -67,6 +68,13 @@ public final class ConversionBudget {
     /** Records that {@code bytes} which were allocated are garbage now, such as those of a finished page. */
     public void release(long bytes) {
         usedBytes -= bytes;
+    }
+
+    /** Records that a converter has returned, so that all it kept is garbage but {@code text}, which is encoded next. */
+    public void keepOnly(String text) {
+        usedBytes = 0;
+        // Two bytes a character, and as much again for a copy with a line added.
+        allocate(4L * text.length() + Text.sizeOf(text), "characters");
     }
 
     /** Fails for good if {@code count} is past a limit that no real document reaches, such as a depth of nesting. */

@@ -9,31 +9,46 @@ import java.util.HexFormat;
 /** The inside of a JSON string as UTF-8 bytes, in which each code point is one character or one escape. */
 final class JsonStrings {
     private static final byte[][] ESCAPES = escapes();
+    private static final int PART_LENGTH = 16 * 1024;
 
     private JsonStrings() {}
 
+    /** Encodes a part at a time, because the JDK would first make an array of three bytes for every character. */
     static byte[] escape(String text) {
-        byte[] utf8 = text.getBytes(UTF_8);
-        int extra = 0;
-        for (byte b : utf8) {
-            if (needsEscape(b)) {
-                extra += ESCAPES[b].length - 1;
-            }
-        }
-        if (extra == 0) {
-            return utf8;
-        }
-        byte[] json = new byte[utf8.length + extra];
+        byte[] json = new byte[Math.toIntExact(escapedSize(text))];
         int at = 0;
-        for (byte b : utf8) {
-            if (needsEscape(b)) {
-                System.arraycopy(ESCAPES[b], 0, json, at, ESCAPES[b].length);
-                at += ESCAPES[b].length;
-            } else {
-                json[at++] = b;
+        for (int from = 0, to; from < text.length(); from = to) {
+            to = Math.min(text.length(), from + PART_LENGTH);
+            to -= to < text.length() && Character.isHighSurrogate(text.charAt(to - 1)) ? 1 : 0;
+            for (byte b : text.substring(from, to).getBytes(UTF_8)) {
+                if (needsEscape(b)) {
+                    System.arraycopy(ESCAPES[b], 0, json, at, ESCAPES[b].length);
+                    at += ESCAPES[b].length;
+                } else {
+                    json[at++] = b;
+                }
             }
         }
         return json;
+    }
+
+    /** The length of what {@link #escape} returns. */
+    static long escapedSize(String text) {
+        long size = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < 0x80) {
+                size += needsEscape((byte) c) ? ESCAPES[c].length : 1;
+            } else if (!Character.isSurrogate(c)) {
+                size += c < 0x800 ? 2 : 3;
+            } else if (i + 1 < text.length() && Character.isSurrogatePair(c, text.charAt(i + 1))) {
+                size += 4;
+                i++;
+            } else {
+                size++;
+            }
+        }
+        return size;
     }
 
     /** Reverses {@link #escape}, and reads only the escapes that it writes. */

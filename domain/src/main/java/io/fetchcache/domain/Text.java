@@ -52,6 +52,11 @@ public final class Text {
         return JsonStrings.escape(text);
     }
 
+    /** What {@link #size()} would be for {@code text}, without encoding it. It is up to six bytes a character. */
+    public static long sizeOf(String text) {
+        return JsonStrings.escapedSize(text);
+    }
+
     private static Text indexed(byte[] json, int length) {
         int[] checkpoints = new int[length / CHECKPOINT_STRIDE + 1];
         for (int i = 1; i < checkpoints.length; i++) {

@@ -75,4 +75,14 @@ class TextTest {
         assertThat(Text.of(" \n\t".repeat(400)).isBlank()).isTrue();
         assertThat(Text.of(" \n\t".repeat(400) + "x").isBlank()).isFalse();
     }
+
+    @Test
+    void aLongTextIsEncodedWholeWhereverItsCharactersFall() {
+        for (String lead : new String[] {"", "a", "ab", "abc", "abcd", "abcde"}) {
+            String text = lead + "🙂é東\n\u001b".repeat(20_000);
+
+            assertThat(Text.of(text).toString()).isEqualTo(text);
+            assertThat(Text.sizeOf(text)).isEqualTo(Text.of(text).size());
+        }
+    }
 }

@@ -40,9 +40,13 @@ final class Converters {
         for (Converter converter : converters) {
             if (converter.accepts(source)) {
                 // Only an HTML page can send its reader elsewhere or need a browser.
-                return converter instanceof HtmlConverter html
+                ConversionResult result = converter instanceof HtmlConverter html
                         ? html.read(source, refresh, budget)
                         : new ConversionResult.Content(converter.convert(source, budget));
+                if (result instanceof ConversionResult.Content content) {
+                    budget.keepOnly(content.conversion().text());
+                }
+                return result;
             }
         }
         throw new FetchException(
