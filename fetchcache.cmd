@@ -57,7 +57,7 @@ rem Keep the heap near what is in use, and give memory back when idle. The scrip
 if defined JAVA_OPTS goto start
 if defined JDK_JAVA_OPTIONS goto start
 if defined JAVA_TOOL_OPTIONS goto start
-set "FC_FLAGS=%FC_FLAGS% -XX:+UseG1GC -Xms32m -XX:MaxNewSize=32m -XX:G1HeapRegionSize=2m -XX:GCTimeRatio=1"
+set "FC_FLAGS=%FC_FLAGS% -XX:+UseG1GC -Xms32m -XX:MaxNewSize=32m -XX:GCTimeRatio=1"
 set "FC_FLAGS=%FC_FLAGS% -XX:+UnlockExperimentalVMOptions -XX:G1ExpandByPercentOfAvailable=1"
 set "FC_FLAGS=%FC_FLAGS% -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=75 -XX:G1MixedGCCountTarget=1"
 set "FC_FLAGS=%FC_FLAGS% -XX:G1PeriodicGCInterval=30000 -XX:MinHeapFreeRatio=27 -XX:MaxHeapFreeRatio=30"

@@ -3,30 +3,33 @@ package io.fetchcache.domain;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The inside of a JSON string as UTF-8 bytes, in which each code point is one character or one escape. */
 final class JsonStrings {
     private static final byte[][] ESCAPES = escapes();
-    private static final int PART_LENGTH = 16 * 1024;
 
     private JsonStrings() {}
 
-    /** Encodes a part at a time, because the JDK would first make an array of three bytes for every character. */
     static byte[] escape(String text) {
-        byte[] json = new byte[Math.toIntExact(escapedSize(text))];
+        byte[] utf8 = text.getBytes(UTF_8);
+        int extra = 0;
+        for (byte b : utf8) {
+            if (needsEscape(b)) {
+                extra += ESCAPES[b].length - 1;
+            }
+        }
+        if (extra == 0) {
+            return utf8;
+        }
+        byte[] json = new byte[utf8.length + extra];
         int at = 0;
-        for (int from = 0, to; from < text.length(); from = to) {
-            to = Math.min(text.length(), from + PART_LENGTH);
-            to -= to < text.length() && Character.isHighSurrogate(text.charAt(to - 1)) ? 1 : 0;
-            for (byte b : text.substring(from, to).getBytes(UTF_8)) {
-                if (needsEscape(b)) {
-                    System.arraycopy(ESCAPES[b], 0, json, at, ESCAPES[b].length);
-                    at += ESCAPES[b].length;
-                } else {
-                    json[at++] = b;
-                }
+        for (byte b : utf8) {
+            if (needsEscape(b)) {
+                System.arraycopy(ESCAPES[b], 0, json, at, ESCAPES[b].length);
+                at += ESCAPES[b].length;
+            } else {
+                json[at++] = b;
             }
         }
         return json;
@@ -51,10 +54,14 @@ final class JsonStrings {
         return size;
     }
 
-    /** Reverses {@link #escape}, and reads only the escapes that it writes. */
-    static byte[] unescape(byte[] json, int from, int to) {
-        byte[] utf8 = new byte[to - from];
-        int size = 0;
+    /**
+     * Reverses {@link #escape}, and reads only the escapes that it writes.
+     *
+     * @param filled how many bytes {@code utf8} already holds
+     * @return how many it holds afterwards
+     */
+    static int unescape(byte[] json, int from, int to, byte[] utf8, int filled) {
+        int size = filled;
         int at = from;
         while (at < to) {
             int runEnd = at;
@@ -69,7 +76,7 @@ final class JsonStrings {
                 at = skip(json, at, 1);
             }
         }
-        return size == utf8.length ? utf8 : Arrays.copyOf(utf8, size);
+        return size;
     }
 
     /** The byte offset that lies {@code codePoints} after {@code offset}. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -24,7 +25,7 @@ class TextTest {
 
     @Property(seed = "1", tries = 200)
     void aJsonParserReadsBackWhatWasWritten(@ForAll("awkwardText") String text) {
-        String json = '"' + UTF_8.decode(Text.of(text).json()).toString() + '"';
+        String json = '"' + Text.of(text).json().stream().map(UTF_8::decode).collect(Collectors.joining()) + '"';
 
         assertThat(JsonMapper.shared().readTree(json).asString()).isEqualTo(text);
     }
@@ -77,12 +78,21 @@ class TextTest {
     }
 
     @Test
-    void aLongTextIsEncodedWholeWhereverItsCharactersFall() {
-        for (String lead : new String[] {"", "a", "ab", "abc", "abcd", "abcde"}) {
-            String text = lead + "🙂é東\n\u001b".repeat(20_000);
+    void aLongTextIsKeptInSmallArraysAndReadsTheSameAcrossThem() {
+        for (int length : new int[] {65_535, 65_536, 65_537, 131_072, 200_000}) {
+            int[] codePoints =
+                    "🙂é東\n\u001b\"a".repeat(30_000).codePoints().limit(length).toArray();
+            String string = new String(codePoints, 0, length);
+            Text text = Text.of(string);
 
-            assertThat(Text.of(text).toString()).isEqualTo(text);
-            assertThat(Text.sizeOf(text)).isEqualTo(Text.of(text).size());
+            assertThat(text.toString()).isEqualTo(string);
+            assertThat(Text.sizeOf(string)).isEqualTo(text.size());
+            assertThat(text.json()).allMatch(part -> part.remaining() < 512 << 10);
+            for (int start : new int[] {1, 65_000, Math.min(length, 65_536), length}) {
+                Text rest = Text.of(new String(codePoints, start, length - start));
+                assertThat(text.slice(start, length)).isEqualTo(rest);
+                assertThat(text.slice(start, length).version()).isEqualTo(rest.version());
+            }
         }
     }
 }

@@ -42,7 +42,7 @@ public final class JsonOutput {
         append('"');
         append(Text.escape(before));
         flush();
-        parts.add(text.json());
+        parts.addAll(text.json());
         texts.add(text.whole());
         append(Text.escape(after));
         append('"');

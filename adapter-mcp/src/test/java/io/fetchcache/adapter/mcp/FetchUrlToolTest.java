@@ -93,7 +93,7 @@ class FetchUrlToolTest {
 
         assertThat(post(Requests.call(1, "'url':'a'")).body())
                 .filteredOn(ByteBuffer::isReadOnly)
-                .containsExactly(fetched.join().text().json());
+                .containsExactlyElementsOf(fetched.join().text().json());
     }
 
     @Test

@@ -94,7 +94,7 @@ final class EntryCodec {
 
     private static void writeDocument(JsonGenerator json, Document document) {
         byte[] escaped = new byte[document.text().size()];
-        document.text().json().get(escaped);
+        document.text().json().forEach(ByteBuffer.wrap(escaped)::put);
         json.writeObjectPropertyStart("doc").writeName("page_content").writeRawUTF8String(escaped, 0, escaped.length);
         json.writeObjectPropertyStart("metadata");
         document.metadata().forEach(json::writeStringProperty);

@@ -81,10 +81,11 @@ final class TextDecoder {
     }
 
     static String decode(Source source, ConversionBudget budget) {
-        // Two bytes a character at worst, in the buffer and in the string that is made from it.
-        budget.allocate(4L * source.bytes().length, "characters");
+        // Two bytes a character at worst, in the buffer and in the string that is made from it. Each must be in one
+        // piece, which a nearly full heap may not have, so the charge has a margin.
+        budget.allocate(6L * source.bytes().length, "characters");
         String text = decode(source.bytes(), source.contentType());
-        budget.release(4L * source.bytes().length - 2L * text.length());
+        budget.release(6L * source.bytes().length - 2L * text.length());
         return text;
     }
 
