@@ -1,5 +1,6 @@
 package io.fetchcache.bench.extraction;
 
+import io.fetchcache.bench.LabelledPage;
 import io.fetchcache.convert.html.HtmlToMarkdown;
 import io.fetchcache.convert.html.content.MainContent;
 import java.io.IOException;

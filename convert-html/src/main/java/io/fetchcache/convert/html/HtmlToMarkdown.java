@@ -4,6 +4,7 @@ import io.fetchcache.convert.Conversion;
 import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.convert.DocumentProperties;
 import io.fetchcache.convert.html.content.MainContent;
+import io.fetchcache.convert.html.content.MainContent.Selection;
 import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import io.fetchcache.convert.html.page.LinkedData;
 import io.fetchcache.convert.html.page.PageIndex;
@@ -13,7 +14,6 @@ import io.fetchcache.convert.html.supplement.Supplement;
 import java.util.Optional;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
-import org.jsoup.nodes.Element;
 
 /**
  * Turns the text of an HTML page into Markdown, for those who fetch pages themselves.
@@ -25,6 +25,8 @@ import org.jsoup.nodes.Element;
  * <p>Thread-safe. It does no I/O and never throws: any text is HTML to a browser, and so it is here.
  */
 public final class HtmlToMarkdown {
+    private static final String UNCERTAIN_SELECTION =
+            "Much of this page was left out as navigation or clutter, and some of it may be content. Fetch it with raw=true for the whole page.";
 
     /**
      * A converted page, with what it says about itself.
@@ -70,13 +72,15 @@ public final class HtmlToMarkdown {
         // Selection changes the tree, so whatever else is wanted from it is read first.
         DocumentProperties properties = PageProperties.of(index, data);
         Supplement supplement = new Supplement(index, data);
-        Element content = wholePage ? page : MainContent.select(page);
+        Selection selection = wholePage ? new Selection(page, false) : MainContent.select(page, budget);
         repair.finish();
-        Conversion main = MarkdownWriter.convert(content, base, budget);
+        Conversion main = MarkdownWriter.convert(selection.content(), base, budget);
         String added = MarkdownWriter.convert(supplement.after(main.text()), base, budget)
                 .text();
         String text = added.isEmpty() || main.text().isEmpty() ? main.text() + added : main.text() + "\n\n" + added;
-        return Conversion.markdown(text).withProperties(properties).withAnchors(main.anchors());
+        Conversion conversion =
+                Conversion.markdown(text).withProperties(properties).withAnchors(main.anchors());
+        return selection.uncertain() ? conversion.withNotice(UNCERTAIN_SELECTION) : conversion;
     }
 
     /** The title, author, date and language of a parsed page. */

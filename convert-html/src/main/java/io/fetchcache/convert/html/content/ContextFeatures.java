@@ -2,76 +2,75 @@ package io.fetchcache.convert.html.content;
 
 import java.util.List;
 
-/** Describes a block by what the first round of scoring made of the blocks around it. */
+/** Describes a block by the scores that the blocks around it got in the first round. */
 final class ContextFeatures {
-    private final Survey survey;
-    private final List<Block> blocks;
-    private final float[] scores;
-    /** Each block's size times its score: the amount of content that it is expected to hold. */
-    private final Sums content;
-
+    private final PageLayout layout;
+    private final List<TextBlock> blocks;
+    private final PrefixSums content;
+    private final TopicOverlap topic;
     private final long[] alikeContent;
     private final long[] alikeSize;
     private final int[] sectionEnd;
-    /** The box that best matches the expected content. */
-    private final Box core;
+    private final Subtree region;
 
-    ContextFeatures(Survey survey, float[] scores) {
-        this.survey = survey;
-        this.scores = scores;
-        blocks = survey.blocks;
-        content = survey.expectedContent(scores);
-        alikeContent = survey.alike.sum(content::at);
-        alikeSize = survey.alike.sum(i -> blocks.get(i).size);
-        sectionEnd = new int[scores.length];
-        for (int i = scores.length - 1, end = scores.length; i >= 0; i--) {
+    ContextFeatures(PageLayout layout, Scores scores) {
+        this.layout = layout;
+        blocks = layout.blocks;
+        content = scores.content;
+        topic = new TopicOverlap(layout, scores);
+        alikeContent = layout.alike.sum(content::at);
+        alikeSize = layout.alike.sum(layout.size::at);
+        sectionEnd = new int[blocks.size()];
+        for (int i = blocks.size() - 1, end = blocks.size(); i >= 0; i--) {
             sectionEnd[i] = end;
-            end = survey.heading[i] == i ? i : end;
+            end = layout.heading[i] == i ? i : end;
         }
-        Box best = survey.outline.body;
-        for (Box box : survey.outline.boxes) {
-            best = match(box) > match(best) ? box : best;
-        }
-        core = best;
+        region = MainRegion.bestMatch(layout, scores);
     }
 
-    /** The F1 that the box would be expected to score as the whole answer. */
-    private float match(Box box) {
-        return 2f * content.in(box) / (Survey.SURE * survey.size.in(box) + content.total() + 1);
-    }
-
-    void describe(int index, Row row) {
-        describeRange("own", index, index + 1, row);
-        describeRange("previous", index - 1, index, row);
-        describeRange("next", index + 1, index + 2, row);
-        describeRange("previous3", index - 3, index, row);
-        describeRange("next3", index + 1, index + 4, row);
-        describeRange("previous10", index - 10, index, row);
-        describeRange("next10", index + 1, index + 11, row);
-        describeRange("section", survey.heading[index], sectionEnd[index], row);
-        describeRange("heading", survey.heading[index], survey.heading[index] + 1, row);
-        describeRange("sinceTitle", survey.title, index, row);
-        Box box = blocks.get(index).box;
-        for (String ancestor : LayoutFeatures.ANCESTORS) {
-            box = box.wider;
-            describeRange(ancestor, box.first, box.end, row);
-            row.ratio(ancestor, "contentShare", content.in(box), content.total());
+    void describe(int index, FeatureVector vector) {
+        int heading = layout.heading[index];
+        describeRange("own", index, index + 1, vector);
+        describeRange("previous", index - 1, index, vector);
+        describeRange("next", index + 1, index + 2, vector);
+        describeRange("previous3", index - 3, index, vector);
+        describeRange("next3", index + 1, index + 4, vector);
+        describeRange("previous10", index - 10, index, vector);
+        describeRange("next10", index + 1, index + 11, vector);
+        describeRange("section", heading, sectionEnd[index], vector);
+        describeRange("heading", heading, heading + 1, vector);
+        describeRange("sinceTitle", layout.title, index, vector);
+        Subtree own = blocks.get(index).subtree;
+        Subtree ancestor = own;
+        for (String name : LayoutFeatures.ANCESTORS) {
+            ancestor = ancestor.enclosing;
+            describeSubtree(name, ancestor, vector);
         }
-        Box own = blocks.get(index).box;
-        describeRange("branch", own.branch.first, own.branch.end, row);
-        row.ratio("branch", "contentShare", content.in(own.branch), content.total());
-        row.ratio("branch", "parentContent", content.in(own.branch.parent), content.total());
-        int group = survey.alike.first(index);
-        row.ratio("alike", "score", alikeContent[group], Survey.SURE * alikeSize[group]);
-        row.ratio("alike", "contentShare", alikeContent[group], content.total());
-        row.ratio("place", "content", content.between(0, index), content.total());
-        row.add("place", "contentBefore", content.between(0, index) / Survey.SURE);
-        row.add("place", "contentAfter", content.between(index + 1, scores.length) / Survey.SURE);
-        row.add("core", "distance", LayoutFeatures.distance(index, core));
-        row.add("core", "depth", blocks.get(index).box.wider.depth - core.depth);
+        Subtree branch = layout.branchFromTitle(own);
+        describeSubtree("titleBranch", branch, vector);
+        vector.ratio("titleBranch", "parentContent", content.in(branch.parent), content.total());
+        int group = layout.alike.first(index);
+        vector.ratio("alike", "score", alikeContent[group], Scores.CERTAIN * alikeSize[group]);
+        vector.ratio("alike", "contentShare", alikeContent[group], content.total());
+        vector.ratio("place", "content", content.between(0, index), content.total());
+        vector.add("place", "contentBefore", content.between(0, index) / Scores.CERTAIN);
+        Subtree parent = own.enclosing;
+        vector.add("parent", "contentAfter", content.between(index + 1, parent.end) / Scores.CERTAIN);
+        vector.add("place", "contentAfter", content.between(index + 1, blocks.size()) / Scores.CERTAIN);
+        vector.add("region", "distance", region.distanceTo(index));
+        vector.add("region", "depth", own.enclosing.depth - region.depth);
+        vector.add("region", "ownClutterHints", Long.bitCount(own.clutterHints() & ~region.clutterHints()));
+        vector.add("own", "topic", topic.between(index, index + 1));
+        vector.add("section", "topic", topic.between(heading, sectionEnd[index]));
+        vector.add("parent", "topic", topic.between(parent.first, parent.end));
     }
 
-    private void describeRange(String subject, int from, int to, Row row) {
-        row.ratio(subject, "score", content.between(from, to), Survey.SURE * survey.size.between(from, to));
+    private void describeSubtree(String subject, Subtree subtree, FeatureVector vector) {
+        describeRange(subject, subtree.first, subtree.end, vector);
+        vector.ratio(subject, "contentShare", content.in(subtree), content.total());
+    }
+
+    private void describeRange(String subject, int from, int to, FeatureVector vector) {
+        vector.ratio(subject, "score", content.between(from, to), Scores.CERTAIN * layout.size.between(from, to));
     }
 }

@@ -1,11 +1,15 @@
 package io.fetchcache.convert.html.content;
 
+import java.text.Normalizer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A trie of English words, each standing for some bits. Finds them in a text in one pass, without allocating. */
+/** A trie of words, each standing for some bits. Finds them in a text in one pass, whatever their case or accents. */
 public final class Lexicon {
     private static final int LETTERS = 26;
+    private static final char FIRST_ACCENTED = 'À';
+    /** The Latin letters from {@link #FIRST_ACCENTED} on, each without its accent. */
+    private static final char[] UNACCENTED = unaccented('ž');
 
     private final @Nullable Lexicon[] next = new Lexicon[LETTERS];
     private long asWord;
@@ -26,7 +30,21 @@ public final class Lexicon {
         return lexicon;
     }
 
+    private static char[] unaccented(char last) {
+        char[] letters = new char[last - FIRST_ACCENTED + 1];
+        for (char c = FIRST_ACCENTED; c <= last; c++) {
+            letters[c - FIRST_ACCENTED] =
+                    Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0);
+        }
+        letters['ß' - FIRST_ACCENTED] = 's';
+        letters['ł' - FIRST_ACCENTED] = 'l';
+        return letters;
+    }
+
     private void add(String words, long bits) {
+        if (words.isEmpty()) {
+            return;
+        }
         for (String word : words.split(" ", -1)) {
             Lexicon node = this;
             for (char letter : word.replace("*", "").toCharArray()) {
@@ -49,6 +67,9 @@ public final class Lexicon {
         boolean afterLowerCase = false;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
+            if (c >= FIRST_ACCENTED && c - FIRST_ACCENTED < UNACCENTED.length) {
+                c = UNACCENTED[c - FIRST_ACCENTED];
+            }
             boolean lowerCase = c >= 'a' && c <= 'z';
             boolean letter = lowerCase || (c >= 'A' && c <= 'Z');
             if (!letter || (afterLowerCase && !lowerCase)) {

@@ -1,25 +1,43 @@
 package io.fetchcache.convert.html.content;
 
+import io.fetchcache.convert.ConversionBudget;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
-/** Selects what a reader came to a page for. Stateless, and safe to call from many threads on different documents. */
+/**
+ * Selects what a reader came to a page for, and removes its menus, banners and footers. Stateless, and safe to call
+ * from many threads on different documents.
+ */
 public final class MainContent {
-    private static final Forest FIRST_ROUND = Forest.load(Forest.FIRST_ROUND_FILE);
-    private static final Forest SECOND_ROUND = Forest.load(Forest.SECOND_ROUND_FILE);
+    private static final Model MODEL = Model.load();
+
+    /**
+     * What is left of a page.
+     *
+     * @param content the element that holds the main content, with the rest removed from it
+     * @param uncertain whether much of the removed text may have been content, so that a reader should be told
+     */
+    public record Selection(Element content, boolean uncertain) {}
 
     private MainContent() {}
 
-    /**
-     * Returns the element that holds the page's main content, with the rest removed from it. A page that has text
-     * always keeps some. Time and memory are linear in the size of the page, at any depth.
-     *
-     * <p>This changes the document, so read its metadata first. Content that the page hides until a script runs is
-     * selected like any other, and is left marked as hidden.
-     */
+    /** Returns the content that {@link #select(Document, ConversionBudget)} finds when it has no limits. */
     public static Element select(Document page) {
-        Candidates candidates = new Candidates(page);
-        float[] first = candidates.firstRound(FIRST_ROUND);
-        return candidates.keep(candidates.choose(candidates.secondRound(first, SECOND_ROUND)));
+        return select(page, ConversionBudget.unlimited()).content();
+    }
+
+    /**
+     * Removes all but the main content from the document, so read its metadata first. A page that has text always
+     * keeps some, and kept content keeps its ids and anchors. Time and memory are linear in the size of the page.
+     *
+     * @throws io.fetchcache.domain.FetchException if the budget stops the work
+     */
+    public static Selection select(Document page, ConversionBudget budget) {
+        PageLayout layout = new PageLayout(new BlockTree(page, budget));
+        Scores scores = MODEL.score(layout, budget);
+        boolean[] kept = BlockSelector.select(layout, scores);
+        budget.checkpoint();
+        Pruner.prune(layout, kept);
+        return new Selection(layout.tree.body.element, scores.isUncertainOf(kept));
     }
 }

@@ -1,96 +1,132 @@
 package io.fetchcache.convert.html.content;
 
+import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 
-/** Removes from the document what was not chosen. Pictures have no score, and share the fate of the text around them. */
+/**
+ * Removes from the document what was not selected. Pictures have no score, and stay when the text around them does.
+ * An empty anchor stays when the text that it points at does.
+ */
 final class Pruner {
-    private static final int CAPTION_BLOCKS = 3;
-    private static final long NO_ILLUSTRATION = Hint.BYLINE.bit() | Hint.ADVERT.bit();
+    private static final int MAX_CAPTION_BLOCKS = 3;
+    private static final long NO_ILLUSTRATION = MarkupHint.bits(MarkupHint.BYLINE, MarkupHint.ADVERT);
 
-    private final Survey survey;
-    private final Outline outline;
+    private final PageLayout layout;
+    private final BlockTree tree;
     private final boolean[] kept;
-    private final Sums keptSizes;
+    private final PrefixSums keptSizes;
+    /** By subtree: whether it must stay for a picture or an anchor, and whether it or an ancestor was removed. */
+    private final boolean[] needed;
 
-    private Pruner(Survey survey, boolean[] kept) {
-        this.survey = survey;
-        this.outline = survey.outline;
+    private final boolean[] removed;
+
+    private Pruner(PageLayout layout, boolean[] kept) {
+        this.layout = layout;
+        this.tree = layout.tree;
         this.kept = kept;
-        keptSizes = survey.sizesOf(kept);
+        keptSizes = layout.sizesOf(kept);
+        needed = new boolean[tree.subtrees.size()];
+        removed = new boolean[tree.subtrees.size()];
     }
 
-    static void prune(Survey survey, boolean[] kept) {
-        Pruner pruner = new Pruner(survey, kept);
-        survey.outline.widgets.forEach(Pruner::remove);
+    static void prune(PageLayout layout, boolean[] kept) {
+        Pruner pruner = new Pruner(layout, kept);
+        layout.tree.widgets.forEach(Pruner::remove);
         if (kept.length > 0) {
             pruner.prunePictures();
-            pruner.pruneBoxes();
+            pruner.keepAnchors();
+            pruner.pruneSubtrees();
             pruner.pruneText();
         }
     }
 
     private void prunePictures() {
-        for (Outline.Picture picture : outline.pictures) {
+        for (BlockTree.Picture picture : tree.pictures) {
             if (isContent(picture)) {
-                for (Box box = picture.box(); !box.illustrated; box = box.parent) {
-                    box.illustrated = true;
-                }
+                keepWithAncestors(picture.parent());
             } else {
                 remove(picture.element());
             }
         }
     }
 
-    private boolean isContent(Outline.Picture picture) {
-        Box box = picture.box();
-        Box holder = box.blocks() > 0 ? box : box.wider;
-        if (keptSizes.in(holder) == 0 && holder.blocks() <= CAPTION_BLOCKS && isCaption(holder)) {
-            holder = holder.wider;
+    private void keepWithAncestors(Subtree subtree) {
+        for (Subtree up = subtree; !needed[up.index]; up = up.parent) {
+            needed[up.index] = true;
         }
-        long ownHints = (box.allHints & ~holder.allHints)
-                | (Hint.LEXICON.find(picture.element().className()) & NO_ILLUSTRATION);
-        if ((ownHints & (Hint.DOUBTFUL | NO_ILLUSTRATION)) != 0 || keptSizes.in(holder) == 0) {
+    }
+
+    private boolean isContent(BlockTree.Picture picture) {
+        Subtree parent = picture.parent();
+        Subtree holder = parent.blocks() > 0 ? parent : parent.enclosing;
+        if (keptSizes.in(holder) == 0 && isCaption(holder)) {
+            holder = holder.enclosing;
+        }
+        if (keptSizes.in(holder) == 0) {
             return false;
         }
-        int from = Math.max(holder.first, picture.nextBlock() - CAPTION_BLOCKS);
-        int to = Math.min(holder.end, picture.nextBlock() + CAPTION_BLOCKS);
+        long ownHints = (parent.allHints & ~holder.allHints)
+                | (MarkupHint.LEXICON.find(picture.element().className()) & NO_ILLUSTRATION);
+        if ((ownHints & (MarkupHint.CLUTTER | NO_ILLUSTRATION)) != 0) {
+            return false;
+        }
+        int from = Math.max(holder.first, picture.nextBlock() - MAX_CAPTION_BLOCKS);
+        int to = Math.min(holder.end, picture.nextBlock() + MAX_CAPTION_BLOCKS);
         boolean before = keptSizes.between(from, picture.nextBlock()) > 0;
         boolean after = keptSizes.between(picture.nextBlock(), to) > 0;
-        return (before && after) || ((before || after) && 4 * keptSizes.in(holder) > 3 * survey.size.in(holder));
+        return (before && after) || ((before || after) && 4 * keptSizes.in(holder) > 3 * layout.size.in(holder));
     }
 
-    private boolean isCaption(Box box) {
-        return (survey.blocks.get(box.first).box.allHints & Hint.CAPTION.bit()) != 0;
+    private boolean isCaption(Subtree subtree) {
+        return subtree.blocks() <= MAX_CAPTION_BLOCKS
+                && layout.blocks.get(subtree.first).subtree.isIn(MarkupHint.CAPTION);
     }
 
-    private void pruneBoxes() {
-        for (Box box : outline.boxes) {
-            box.removed = box.parent.removed;
-            if (!box.removed && !box.isBody() && isUnwanted(box)) {
-                box.removed = true;
-                if (box.element.nameIs("td") || box.element.nameIs("th")) {
-                    box.element.empty();
+    /** Old generators put a section's anchor at the end of the menu before it. An empty subtree's first block is the next. */
+    private void keepAnchors() {
+        for (Subtree subtree : tree.subtrees) {
+            boolean beforeKeptText = subtree.blocks() == 0 && subtree.first < kept.length && kept[subtree.first];
+            if (beforeKeptText && isEmptyAnchor(subtree.element)) {
+                keepWithAncestors(subtree);
+            }
+        }
+    }
+
+    private static boolean isEmptyAnchor(Element element) {
+        return element.childNodeSize() == 0 && (element.hasAttr("id") || element.hasAttr("name"));
+    }
+
+    private void pruneSubtrees() {
+        for (Subtree subtree : tree.subtrees) {
+            removed[subtree.index] = removed[subtree.parent.index];
+            if (!removed[subtree.index] && !subtree.isBody() && !needed[subtree.index] && isUnwanted(subtree)) {
+                removed[subtree.index] = true;
+                if (subtree.element.nameIs("td") || subtree.element.nameIs("th")) {
+                    subtree.element.empty();
                 } else {
-                    remove(box.element);
+                    remove(subtree.element);
                 }
             }
         }
     }
 
-    private boolean isUnwanted(Box box) {
-        if (box.kind == Kind.INLINE) {
+    private boolean isUnwanted(Subtree subtree) {
+        if (subtree.type == ElementType.INLINE) {
             // Hidden words within a sentence are a tooltip or a note for machines. Typesetters hide a formula's source.
-            return box.veil == box && box.blocks() == 0 && box.formulas == 0 && box.pictures == 0;
+            return subtree.hiddenRoot == subtree
+                    && subtree.blocks() == 0
+                    && subtree.formulas == 0
+                    && subtree.pictures == 0;
         }
-        return box.blocks() > 0 && keptSizes.in(box) == 0 && !box.illustrated;
+        return subtree.blocks() > 0 && keptSizes.in(subtree) == 0;
     }
 
     private void pruneText() {
         for (int i = 0; i < kept.length; i++) {
-            Block block = survey.blocks.get(i);
-            if (!kept[i] && !block.box.removed) {
-                outline.leaves.subList(block.firstLeaf, block.endLeaf).forEach(Pruner::remove);
+            TextBlock block = layout.blocks.get(i);
+            if (!kept[i] && !removed[block.subtree.index]) {
+                tree.leaves.subList(block.firstLeaf, block.endLeaf).forEach(Pruner::remove);
             }
         }
     }

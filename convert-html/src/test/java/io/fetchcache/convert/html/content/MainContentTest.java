@@ -9,8 +9,11 @@ import static io.fetchcache.convert.html.content.Pages.selected;
 import static io.fetchcache.convert.html.content.Pages.times;
 import static io.fetchcache.convert.html.content.Pages.whole;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
+import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.domain.FetchException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -169,6 +172,44 @@ class MainContentTest {
     }
 
     @Test
+    void keepsAnOpeningPostThatIsUnlikeTheRepliesAndTheVotesOfEach() {
+        String question = """
+                <h1>Which anchor for mud?</h1><div class=question><div class=vote-count>17</div><div class=opening>
+                <p>My boat lies in a soft estuary, and drags whenever the wind gets up. What should I buy?</p><p>Thanks.</p></div></div>""";
+        String answers = times(4, i -> """
+                <div class=answer><div class=votecell><button>Up chrome</button><div class=vote-count>%d3</div></div>
+                <div class=post-text>%s</div><div class=user><a href=/u>skipper</a></div></div>""".formatted(i + 1, PROSE));
+        String page = "<script type=application/ld+json>{\"@type\":\"QAPage\"}</script>"
+                + onBusySite(question + "<div id=answers>" + answers + "</div>");
+
+        assertThat(selected(page))
+                .containsSubsequence("17", "My boat lies", "Thanks.", "13", "The tide", "23", "The tide", "33", "43")
+                .doesNotContain("chrome");
+    }
+
+    @Test
+    void dropsTheStoryThatIsAppendedToAnArticle() {
+        String next = "<article><h1>Chrome wins a prize</h1>"
+                + PROSE.replace("the", "the chrome").repeat(3) + "</article>";
+        String page =
+                onBusySite("<main><article><h1>Tides</h1>" + PROSE + "</article><div>Up next chrome</div>" + next);
+
+        assertThat(selected(page)).contains(whole(PROSE)).doesNotContainIgnoringCase("chrome");
+    }
+
+    @Test
+    void stopsWhenTheConversionIsCancelled() {
+        Document page = Jsoup.parse(onBusySite(PROSE));
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> MainContent.select(page, ConversionBudget.unlimited()))
+                    .isInstanceOf(FetchException.class);
+        } finally {
+            Thread.interrupted();
+        }
+    }
+
+    @Test
     void keepsEveryProductOfAListingWithItsPrice() {
         String listing =
                 "<main><h1>Anchors</h1><div class=grid>" + times(24, i -> """
@@ -308,18 +349,15 @@ class MainContentTest {
         assertThat(MainContent.select(page).text()).endsWith("Bottom");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {Forest.FIRST_ROUND_FILE, Forest.SECOND_ROUND_FILE})
-    void theModelWasTrainedOnTheseFeatures(String file) throws IOException {
-        try (InputStream in = Forest.class.getResourceAsStream(file)) {
-            String names = new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .toList()
-                    .get(1);
-
-            assertThat("# " + String.join(" ", Candidates.featureNames()))
-                    .as("The features changed: run SelectionTrainer")
-                    .startsWith(names);
+    @Test
+    void theModelWasTrainedOnTheseFeatures() throws IOException {
+        try (InputStream in = Model.class.getResourceAsStream(Model.FILE)) {
+            assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                            .lines()
+                            .skip(1)
+                            .findFirst())
+                    .as("The features changed: run scripts/bench train")
+                    .contains("# Features: " + String.join(" ", Model.featureNames()));
         }
     }
 }

@@ -1,0 +1,123 @@
+package io.fetchcache.convert.html.content;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Selects from a page of a manual. Any line of it may be the answer that a reader needs, so all of the main region
+ * stays, less what is positively clutter: a low score alone drops nothing from the middle of the region.
+ */
+final class ReferenceRules {
+    /** Outside the region a block must be likely, or fairly likely and next to a kept one. */
+    private static final float MIN_SCORE_OUTSIDE = 0.7f;
+
+    private static final float MIN_SCORE_BESIDE = 0.2f;
+    private static final float MIN_SCORE_AT_EDGE = 0.05f;
+    /** What is marked as a menu and looks like one is kept only if the model is sure of it. */
+    private static final float MIN_SCORE_OF_MENU = 0.7f;
+    /** Other marks may be accidents: a manual can have a class named "related" or a function named "share". */
+    private static final float MIN_SCORE_IF_MARKED = 0.1f;
+
+    private static final long MENUS = MarkupHint.bits(MarkupHint.NAVIGATION, MarkupHint.PAGER, MarkupHint.SIDEBAR);
+    private static final long SITE_PARTS = MarkupHint.bits(MarkupHint.FOOTER, MarkupHint.SITE_LANDMARK);
+
+    private final PageLayout layout;
+    private final Scores scores;
+    private final List<TextBlock> blocks;
+    private final Subtree region;
+    private final boolean[] kept;
+
+    private ReferenceRules(PageLayout layout, Scores scores) {
+        this.layout = layout;
+        this.scores = scores;
+        blocks = layout.blocks;
+        region = MainRegion.of(layout, scores);
+        kept = new boolean[blocks.size()];
+    }
+
+    static boolean[] select(PageLayout layout, Scores scores) {
+        ReferenceRules rules = new ReferenceRules(layout, scores);
+        Arrays.fill(rules.kept, rules.region.first, rules.region.end, true);
+        if (!rules.isRegionDeclared()) {
+            rules.trimEdges();
+            rules.keepLikelyBlocksOutside();
+        }
+        rules.dropMarkedSubtrees();
+        rules.dropControls();
+        if (layout.title >= 0
+                && (!rules.isRegionDeclared()
+                        || rules.region.holds(layout.title)
+                        || scores.of(layout.title) > MIN_SCORE_BESIDE)) {
+            rules.kept[layout.title] = true;
+        }
+        return rules.kept;
+    }
+
+    /** Whether the page itself sets the region apart: as its main part, or as the text that a script will reveal. */
+    private boolean isRegionDeclared() {
+        return region.has(MarkupHint.MAIN_LANDMARK) || region.hiddenRoot != null;
+    }
+
+    /** A page without a main region of its own has its header and footer at the ends of the one that was found. */
+    private void trimEdges() {
+        for (int i = region.first; i < region.end && i != layout.title && isUnlikely(i); i++) {
+            kept[i] = false;
+        }
+        for (int i = region.end - 1; i >= region.first && isUnlikely(i); i--) {
+            kept[i] = false;
+        }
+    }
+
+    private boolean isUnlikely(int block) {
+        return scores.of(block) < MIN_SCORE_AT_EDGE && blocks.get(block).codeSize == 0;
+    }
+
+    private void keepLikelyBlocksOutside() {
+        for (int i = 0; i < kept.length; i++) {
+            keepIfAbove(i, i > 0 && kept[i - 1] ? MIN_SCORE_BESIDE : MIN_SCORE_OUTSIDE);
+        }
+        for (int i = kept.length - 2; i >= 0; i--) {
+            keepIfAbove(i, kept[i + 1] ? MIN_SCORE_BESIDE : MIN_SCORE_OUTSIDE);
+        }
+    }
+
+    private void keepIfAbove(int block, float score) {
+        kept[block] |= scores.of(block) > score && blocks.get(block).isUnmarkedIn(region);
+    }
+
+    private void dropMarkedSubtrees() {
+        int decided = 0;
+        for (Subtree subtree : layout.tree.subtrees) {
+            if (subtree.first >= decided && subtree.blocks() > 0 && isClutter(subtree)) {
+                Arrays.fill(kept, subtree.first, subtree.end, false);
+                decided = subtree.end;
+            }
+        }
+    }
+
+    private boolean isClutter(Subtree subtree) {
+        // A hint that was not inherited is that of a wrapper around the whole page.
+        long marks = subtree.hints & subtree.allHints;
+        if ((marks & (MarkupHint.CLUTTER | SITE_PARTS)) == 0
+                || subtree.holds(region)
+                || subtree.has(MarkupHint.FOOTNOTES)) {
+            return false;
+        }
+        boolean menu = (marks & (MENUS | SITE_PARTS)) != 0 && 2 * layout.links.in(subtree) > layout.size.in(subtree);
+        boolean sitePart = (marks & SITE_PARTS) != 0 && !subtree.isIn(MarkupHint.MAIN_LANDMARK);
+        return scores.mean(subtree) < (menu || sitePart ? MIN_SCORE_OF_MENU : MIN_SCORE_IF_MARKED);
+    }
+
+    /** Drops buttons, and lines that link to the next and previous pages. */
+    private void dropControls() {
+        for (int i = 0; i < kept.length; i++) {
+            TextBlock block = blocks.get(i);
+            boolean pager = (block.inlineHints & MarkupHint.PAGER.bit()) != 0
+                    && block.linkSize > 0
+                    && block.proseSize() == 0
+                    && block.codeSize < block.size;
+            boolean button = block.type() == ElementType.CONTROL && scores.of(i) < MIN_SCORE_OF_MENU;
+            kept[i] &= !pager && !button;
+        }
+    }
+}
