@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>io.fetchcache</groupId>
+      <artifactId>convert-pdf</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fetchcache</groupId>
       <artifactId>engine-core</artifactId>
     </dependency>
     <dependency>

@@ -1,44 +1,45 @@
 package io.fetchcache.convert.pdf;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import io.fetchcache.convert.ConversionBudget;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
+import java.util.HashSet;
 import java.util.List;
-import org.apache.pdfbox.cos.COSArray;
+import java.util.Set;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.cos.COSObjectKey;
 import org.apache.pdfbox.cos.COSStream;
-import org.apache.pdfbox.filter.Filter;
-import org.apache.pdfbox.filter.FilterFactory;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.pdfparser.PDFParser;
 import org.jspecify.annotations.Nullable;
 
-/** Measures each stream as it is met, because PDFBox unpacks one into memory whatever its size. */
+/** PDFBox's parser, with the objects that it makes charged to the budget. */
 final class BoundedParser extends PDFParser {
-    private static final int MEBIBYTES_PER_PAGE = 32;
+    private static final int BYTES_PER_OBJECT = 48;
+    private static final int BYTES_PER_INDEX_ENTRY = 160;
 
-    private long unpacked;
+    private final ConversionBudget budget;
+    private final Set<COSStream> measured = new HashSet<>();
 
-    BoundedParser(byte[] file) throws IOException {
+    BoundedParser(byte[] file, ConversionBudget budget) throws IOException {
         super(new RandomAccessReadBuffer(file));
+        this.budget = budget;
     }
 
-    /** Starts the allowance afresh. It also reports an excess that PDFBox, which forgives much, has passed over. */
-    void pageEnded() {
-        checkAllowance();
-        unpacked = 0;
+    @Override
+    protected @Nullable COSBase parseDirObject() throws IOException {
+        budget.allocate(BYTES_PER_OBJECT, "objects");
+        return super.parseDirObject();
     }
 
     @Override
     protected COSStream parseCOSStream(COSDictionary dictionary) throws IOException {
         COSStream stream = super.parseCOSStream(dictionary);
-        if (securityHandler == null) {
-            measure(stream);
+        if (stream.containsKey(COSName.W) && !stream.containsKey(COSName.SUBTYPE)) {
+            measureIndex(stream);
+        } else if (securityHandler == null && stream.containsKey(COSName.FIRST)) {
+            measureObjects(stream);
         }
         return stream;
     }
@@ -46,58 +47,47 @@ final class BoundedParser extends PDFParser {
     @Override
     protected synchronized @Nullable COSBase parseObjectDynamically(COSObjectKey key, boolean mustBeUncompressed)
             throws IOException {
-        PdfText.stopIfInterrupted();
+        budget.checkpoint();
         COSBase object = super.parseObjectDynamically(key, mustBeUncompressed);
         // An encrypted stream can be measured only now that it has been decrypted.
-        if (securityHandler != null && object instanceof COSStream stream && !stream.containsKey("Measured")) {
-            stream.setBoolean("Measured", true);
-            measure(stream);
+        if (securityHandler != null && object instanceof COSStream stream && stream.containsKey(COSName.FIRST)) {
+            measureObjects(stream);
         }
         return object;
     }
 
-    private void measure(COSStream stream) {
-        if (COSName.IMAGE.equals(stream.getCOSName(COSName.SUBTYPE))) {
-            // Pictures hold no text, and without its filter this one cannot be unpacked.
-            stream.removeItem(COSName.FILTER);
+    /** A cross-reference stream, of which PDFBox keeps every entry in maps. */
+    private void measureIndex(COSStream stream) throws IOException {
+        float entryLength = 0;
+        for (float field : Cos.numbers(stream, "W")) {
+            entryLength += field;
+        }
+        if (entryLength < 1 || entryLength > 32) {
+            throw new IOException("A cross-reference stream has entries of " + entryLength + " bytes");
+        }
+        budget.allocate(Math.round(unpack(stream).length / (double) entryLength) * BYTES_PER_INDEX_ENTRY, "objects");
+    }
+
+    /** An object stream, which PDFBox parses whole, with a parser that cannot be watched. */
+    private void measureObjects(COSStream stream) throws IOException {
+        if (!measured.add(stream)) {
             return;
         }
-        COSBase named = stream.getFilters();
-        List<? extends COSBase> filters =
-                named instanceof COSArray several ? several.toList() : named == null ? List.of() : List.of(named);
-        try (InputStream raw = stream.createRawInputStream()) {
-            InputStream packed = raw;
-            for (int i = 0; i < filters.size() && filters.get(i) instanceof COSName name; i++) {
-                Filter filter = FilterFactory.INSTANCE.getFilter(name);
-                ByteArrayOutputStream next = new ByteArrayOutputStream();
-                filter.decode(
-                        packed, counted(i + 1 < filters.size() ? next : OutputStream.nullOutputStream()), stream, i);
-                packed = new ByteArrayInputStream(next.toByteArray());
-            }
-        } catch (IOException damaged) {
-            // PDFBox meets the same fault at the same point, and may read on without this stream.
+        byte[] content = unpack(stream);
+        long tokens = 0;
+        for (int i = 1; i < content.length; i++) {
+            byte c = content[i];
+            tokens += c == '/' || c == '[' || c == '<' || c == '(' || (c > ' ' && content[i - 1] <= ' ') ? 1 : 0;
         }
+        budget.allocate(content.length + tokens * BYTES_PER_OBJECT / 2, "objects");
     }
 
-    private OutputStream counted(OutputStream target) {
-        return new OutputStream() {
-            @Override
-            public void write(int b) throws IOException {
-                write(new byte[] {(byte) b}, 0, 1);
-            }
-
-            @Override
-            public void write(byte[] bytes, int offset, int length) throws IOException {
-                unpacked += length;
-                checkAllowance();
-                target.write(bytes, offset, length);
-            }
-        };
-    }
-
-    private void checkAllowance() {
-        if (unpacked > (long) MEBIBYTES_PER_PAGE << 20) {
-            throw PdfText.tooLarge("a page unpacks to over " + MEBIBYTES_PER_PAGE + " MiB");
+    private byte[] unpack(COSStream stream) throws IOException {
+        if (!Streams.hasSafeFilters(stream)) {
+            throw new IOException("A stream of objects is packed as a picture");
         }
+        byte[] content = new Streams(budget).unpack(List.of(stream));
+        budget.release(content.length);
+        return content;
     }
 }

@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.fetchcache.convert.Conversion;
 import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.convert.Converter;
-import io.fetchcache.convert.DocumentProperties;
 import io.fetchcache.convert.Source;
 
-/** Turns a PDF into Markdown. Making one loads nothing of PDFBox. */
+/**
+ * Turns a PDF into Markdown, with headings, lists, tables and links. Making one loads nothing of PDFBox.
+ *
+ * <p>The first conversion replaces PDFBox's font lookup, which is one for the whole process, by one that knows only the
+ * font that PDFBox ships. A program that also draws PDFs should set its own afterwards.
+ */
 public final class PdfConverter implements Converter {
     @Override
     public String name() {
@@ -24,8 +28,6 @@ public final class PdfConverter implements Converter {
 
     @Override
     public Conversion convert(Source source, ConversionBudget budget) {
-        PdfText pdf = PdfText.read(source.bytes());
-        return Conversion.markdown(pdf.text())
-                .withProperties(DocumentProperties.of(pdf.title(), pdf.author(), pdf.created(), pdf.language()));
+        return PdfFile.convert(source, budget);
     }
 }

@@ -1,116 +1,92 @@
 package io.fetchcache.convert.pdf;
 
-import java.text.Bidi;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
- * Orders a page's lines. Sorting by position would interleave columns, and the order of drawing is nearly always the
- * order of reading. So that order is kept, and a stretch moves only ahead of one that it plainly stands before.
+ * Orders a page's blocks. Sorting by position would interleave columns, and the order of the tags, or else of drawing,
+ * is nearly always the order of reading. So that order is kept, except where a block plainly stands before another.
  */
 final class ReadingOrder {
-    /** With more stretches than this the page is a map or a chart, which has no order to find. */
-    private static final int MOST_STRETCHES = 500;
-
-    private static final float LARGEST_DROP_IN_STRETCH = 3;
-    private static final float PARAGRAPH_DROP = 1.25f;
-
-    /** Lines that were drawn one below the other. */
-    private static final class Stretch {
-        final List<Line> lines = new ArrayList<>();
-        float left = Float.MAX_VALUE;
-        float right = -Float.MAX_VALUE;
-
-        void add(Line line) {
-            lines.add(line);
-            left = Math.min(left, line.left());
-            right = Math.max(right, line.right());
-        }
-
-        Line last() {
-            return lines.get(lines.size() - 1);
-        }
-
-        float top() {
-            return lines.get(0).baseline();
-        }
-
-        boolean goesOnWith(Line line) {
-            float drop = line.drop(last());
-            return drop > -1
-                    && drop < LARGEST_DROP_IN_STRETCH
-                    && line.left() < right + line.size()
-                    && line.right() > left;
-        }
-
-        boolean standsBefore(Stretch other) {
-            boolean above = last().baseline() < other.top();
-            if (left < other.right && right > other.left) {
-                return above;
-            }
-            boolean beside = !above && top() <= other.last().baseline();
-            return beside
-                    && right <= other.left
-                    && new Bidi(last().text(), Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT).baseIsLeftToRight();
-        }
-    }
+    /** With more blocks than this the page is a map or a chart, which has no order to find. */
+    private static final int MAX_BLOCKS = 600;
+    /** The share of the page's height, at the top and at the bottom, that holds its header and footer. */
+    private static final float MARGIN = 0.1f;
 
     private ReadingOrder() {}
 
-    /** The lines as text, with a blank line between paragraphs. */
-    static String write(List<Line> drawn) {
-        float usualDrop = usualDrop(drawn);
-        StringBuilder text = new StringBuilder();
-        Line above = null;
-        for (Stretch stretch : ordered(stretches(drawn))) {
-            for (Line line : stretch.lines) {
-                if (above != null) {
-                    float drop = line.drop(above);
-                    text.append(drop > usualDrop * PARAGRAPH_DROP || drop < -1 ? "\n\n" : "\n");
+    static List<Block> of(List<Block> unordered, Box page) {
+        List<Block> blocks = new ArrayList<>(unordered);
+        boolean tagged =
+                blocks.stream().filter(block -> block.ink.tag().isPresent()).count() > 0.8 * blocks.size();
+        blocks.sort(
+                Comparator.<Block>comparingInt(block -> tagged ? block.ink.tag().order() & Integer.MAX_VALUE : 0)
+                        .thenComparingInt(block -> block.order));
+        if (blocks.size() > MAX_BLOCKS) {
+            return blocks;
+        }
+        boolean rightToLeft = 2
+                        * blocks.stream()
+                                .filter(block -> !block.spans.isEmpty()
+                                        && RightToLeft.isIn(block.spans.get(0).text()))
+                                .count()
+                > blocks.size();
+        int count = blocks.size();
+        boolean[][] before = new boolean[count][count];
+        int[] waitingFor = new int[count];
+        for (int i = 0; i < count; i++) {
+            for (int j = 0; j < count; j++) {
+                before[i][j] = i != j && standsBefore(blocks.get(i).box, blocks.get(j).box, page, rightToLeft);
+                waitingFor[j] += before[i][j] ? 1 : 0;
+            }
+        }
+        List<Block> ordered = new ArrayList<>();
+        while (ordered.size() < count) {
+            // Blocks can wait for each other in a ring. Then the one that waits for the fewest goes first.
+            int next = 0;
+            for (int i = 1; i < count; i++) {
+                next = waitingFor[i] < waitingFor[next] ? i : next;
+            }
+            for (int i = 0; i < count && !tagged && !ordered.isEmpty(); i++) {
+                if (waitingFor[i] == 0
+                        && !leadsInto(ordered.get(ordered.size() - 1), blocks.get(next))
+                        && leadsInto(ordered.get(ordered.size() - 1), blocks.get(i))) {
+                    next = i;
                 }
-                text.append(line.text());
-                above = line;
             }
-        }
-        return text.toString();
-    }
-
-    private static List<Stretch> stretches(List<Line> drawn) {
-        List<Stretch> stretches = new ArrayList<>();
-        for (Line line : drawn) {
-            if (stretches.isEmpty() || !stretches.get(stretches.size() - 1).goesOnWith(line)) {
-                stretches.add(new Stretch());
+            ordered.add(blocks.get(next));
+            for (int j = 0; j < count; j++) {
+                waitingFor[j] -= before[next][j] ? 1 : 0;
             }
-            stretches.get(stretches.size() - 1).add(line);
-        }
-        return stretches;
-    }
-
-    private static List<Stretch> ordered(List<Stretch> drawn) {
-        if (drawn.size() > MOST_STRETCHES) {
-            return drawn;
-        }
-        List<Stretch> ordered = new ArrayList<>();
-        for (Stretch stretch : drawn) {
-            int place = 0;
-            while (place < ordered.size() && !stretch.standsBefore(ordered.get(place))) {
-                place++;
-            }
-            ordered.add(place, stretch);
+            waitingFor[next] = Integer.MAX_VALUE;
         }
         return ordered;
     }
 
-    /** The spacing of lines within a paragraph: the median, unless that is wider than double spacing. */
-    private static float usualDrop(List<Line> lines) {
-        List<Float> drops = new ArrayList<>();
-        for (int i = 1; i < lines.size(); i++) {
-            float drop = lines.get(i).drop(lines.get(i - 1));
-            if (drop > 0.8f && drop < 2.5f) {
-                drops.add(drop);
-            }
+    /** Whether {@code title} is a line in larger or bolder type just above {@code text}. Slides draw these in any order. */
+    private static boolean leadsInto(Block title, Block text) {
+        float gap = text.box.top() - title.box.bottom();
+        return title.lineCount <= 2
+                && (title.size > 1.05f * text.size || (title.bold && !text.bold))
+                && gap > -0.3f * title.size
+                && gap < 3 * title.size
+                && title.box.overlapX(text.box) > 0;
+    }
+
+    private static boolean standsBefore(Box a, Box b, Box page, boolean rightToLeft) {
+        if (a.overlapY(b) > 0.3f * Math.min(a.height(), b.height())) {
+            return rightToLeft ? a.left() >= b.right() : a.right() <= b.left();
         }
-        drops.sort(null);
-        return drops.isEmpty() ? 1.2f : drops.get((drops.size() - 1) / 2);
+        float margin = MARGIN * page.height();
+        boolean header = a.bottom() < page.top() + margin
+                && b.top() > page.top() + margin
+                && a.height() < margin / 3
+                && b.top() - a.bottom() > a.height();
+        boolean footer = b.top() > page.bottom() - margin
+                && a.top() < page.bottom() - margin
+                && b.height() < margin / 3
+                && b.top() - a.bottom() > b.height();
+        return a.centerY() < b.centerY() && (a.overlapX(b) > 0 || header || footer);
     }
 }

@@ -1,0 +1,156 @@
+package io.fetchcache.convert.pdf;
+
+import io.fetchcache.convert.ConversionBudget;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSNumber;
+import org.apache.pdfbox.cos.COSStream;
+
+/** Runs one page's content stream, and the forms that it calls, to fill a {@link Canvas}. */
+final class ContentInterpreter {
+    private static final int MAX_SAVED_STATES = 10_000;
+    private static final int MAX_FORM_DEPTH = 20;
+    /** A form counts each time that it is drawn, since forms that call each other can multiply without end. */
+    private static final long MAX_BYTES_RUN = 4L * Streams.MAX_UNPACKED_BYTES;
+
+    private static final int BYTES_PER_FORM_CALL = 100;
+    private static final Box UNIT_SQUARE = new Box(0, 0, 1, 1);
+    private static final Set<String> PLAIN_COLOR_SPACES =
+            Set.of("DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased");
+
+    private final Canvas canvas;
+    private final Fonts fonts;
+    private final MarkedContent marks;
+    private final ConversionBudget budget;
+    private final PathPainter paths;
+    private final TextPainter text;
+    private final Map<COSStream, byte[]> unpackedForms = new HashMap<>();
+    private final List<COSStream> openForms = new ArrayList<>();
+    private GraphicsState state;
+    private long bytesRun;
+
+    ContentInterpreter(Canvas canvas, Fonts fonts, MarkedContent marks, ConversionBudget budget) {
+        this.canvas = canvas;
+        this.fonts = fonts;
+        this.marks = marks;
+        this.budget = budget;
+        this.paths = new PathPainter(canvas);
+        this.text = new TextPainter(canvas, marks);
+        this.state = new GraphicsState(canvas.page);
+    }
+
+    void run(COSDictionary page) throws IOException {
+        byte[] content = new Streams(budget).unpack(Cos.items(page, "Contents"));
+        try {
+            run(content, Cos.dictionary(Cos.inherited(page, "Resources")));
+        } finally {
+            budget.release(content.length);
+            unpackedForms.values().forEach(form -> budget.release(form.length));
+        }
+    }
+
+    private void run(byte[] content, COSDictionary resources) throws IOException {
+        bytesRun += content.length + BYTES_PER_FORM_CALL;
+        budget.requireAtMost(bytesRun, MAX_BYTES_RUN, "bytes of drawing instructions for one page");
+        Deque<GraphicsState> saved = new ArrayDeque<>();
+        ContentLexer operands = new ContentLexer(content, budget);
+        for (String operator = operands.next(); operator != null; operator = operands.next()) {
+            switch (operator) {
+                case "q" -> {
+                    saved.push(state.copy());
+                    budget.requireAtMost(saved.size(), MAX_SAVED_STATES, "saved graphics states");
+                }
+                case "Q" -> state = saved.isEmpty() ? state : saved.pop();
+                case "cm" -> state.matrix = operands.matrix().then(state.matrix);
+                case "gs" -> setParameters(resource(resources, "ExtGState", operands));
+                case "Tf" -> {
+                    state.font = fonts.get(resource(resources, "Font", operands));
+                    state.fontSize = operands.number(1);
+                }
+                case "g", "rg", "k" -> {
+                    state.plainColorSpace = true;
+                    state.setFillColor(operands);
+                }
+                case "cs" -> setColorSpace(operands.name(0), resources);
+                case "sc", "scn" -> state.setFillColor(operands);
+                case "sh" -> canvas.addBackground(state.clip);
+                case "Do" -> draw(resource(resources, "XObject", operands), resources);
+                case "ID" -> drawImage();
+                case "BMC", "BDC" ->
+                    marks.begin(
+                            operands,
+                            resources,
+                            openForms.stream().noneMatch(form -> form.containsKey(COSName.STRUCT_PARENTS)));
+                case "EMC" -> marks.end();
+                default -> {
+                    if (!text.run(operator, operands, state)) {
+                        paths.run(operator, operands, state);
+                    }
+                }
+            }
+        }
+    }
+
+    private static COSDictionary resource(COSDictionary resources, String kind, ContentLexer operands) {
+        return Cos.dictionary(Cos.dictionary(resources, kind), operands.name(0));
+    }
+
+    private void setParameters(COSDictionary parameters) throws IOException {
+        state.fillAlpha = parameters.getFloat(COSName.CA_NS, state.fillAlpha);
+        List<COSBase> font = Cos.items(parameters, "Font");
+        if (font.size() == 2 && font.get(1) instanceof COSNumber size) {
+            state.font = fonts.get(Cos.dictionary(font.get(0)));
+            state.fontSize = size.floatValue();
+        }
+    }
+
+    private void setColorSpace(String name, COSDictionary resources) {
+        List<COSBase> space = Cos.items(Cos.dictionary(resources, "ColorSpace"), name);
+        state.plainColorSpace = PLAIN_COLOR_SPACES.contains(space.isEmpty() ? name : Cos.text(space.get(0)));
+        state.fillColor = 0;
+    }
+
+    private void draw(COSDictionary object, COSDictionary resources) throws IOException {
+        if (Cos.text(object, "Subtype").equals("Image")) {
+            drawImage();
+        } else if (object instanceof COSStream form
+                && openForms.size() < MAX_FORM_DEPTH
+                && !openForms.contains(form)
+                && !marks.isHiddenLayer(Cos.dictionary(form, "OC"))) {
+            drawForm(form, resources);
+        }
+    }
+
+    private void drawImage() {
+        Box area = state.matrix.apply(UNIT_SQUARE);
+        if (area.touches(state.clip) && Math.min(area.width(), area.height()) <= Rules.MAX_THICKNESS) {
+            // Some programs draw each rule as a picture.
+            Canvas.add(canvas.strokes, area);
+        } else if (area.touches(state.clip)) {
+            Canvas.add(canvas.images, area.intersection(state.clip));
+            canvas.addBackground(area);
+        }
+    }
+
+    private void drawForm(COSStream form, COSDictionary resources) throws IOException {
+        GraphicsState outside = state;
+        state = state.copy();
+        state.matrix = Transform.of(Cos.numbers(form, "Matrix")).then(state.matrix);
+        Cos.rectangle(form, "BBox").ifPresent(box -> state.clip = state.clip.intersection(state.matrix.apply(box)));
+        openForms.add(form);
+        run(
+                unpackedForms.computeIfAbsent(form, stream -> new Streams(budget).unpack(List.of(stream))),
+                form.containsKey(COSName.RESOURCES) ? Cos.dictionary(form, "Resources") : resources);
+        openForms.remove(openForms.size() - 1);
+        state = outside;
+    }
+}
