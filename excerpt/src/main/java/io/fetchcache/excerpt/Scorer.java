@@ -1,9 +1,8 @@
 package io.fetchcache.excerpt;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
 /**
  * Scores each sentence of a document for one question. The formula is BM25's: rare terms count most, and each repeat
@@ -15,11 +14,9 @@ final class Scorer {
     private static final float SATURATION = 0.6f;
     private static final float LENGTH_EFFECT = 0.3f;
 
-    // What a term counts in the sentences after and before its own, and the distance over which that halves.
+    // What a term counts in the sentences after and before its own.
     private static final float FORWARD_SHARE = 0.3f;
     private static final float BACKWARD_SHARE = 0.2f;
-    private static final float REACH_CHARS = 400;
-    private static final float SHARE_ACROSS_BLOCKS = 0.5f;
 
     // What a heading's term counts in the text right under it, and in its subsections.
     private static final float HEADING_SHARE = 0.6f;
@@ -32,56 +29,99 @@ final class Scorer {
 
     private static final float KEYWORD_BOOST = 1.4f;
 
+    // A term's share is not passed on once it is this small, nor at all if it is in this share of the sentences.
+    private static final float MIN_SHARE = 0.08f;
+    private static final float COMMON_TERM_SHARE = 0.15f;
+    private static final int MIN_COMMON_SENTENCES = 100;
+
     private final Layout layout;
+    private final SearchIndex index;
     private final Sentences sentences;
     private final Matches matches;
+    private final float averageTerms;
 
-    /** For each sentence, how much of a term's share is left after it has passed from the sentence before. */
-    private final float[] decay;
-    /** What one occurrence counts in each sentence, which is less in a long one. */
-    private final float[] occurrence;
+    /** How often the term in hand occurs in each sentence, with its shares. Only those in {@code touched} are not zero. */
+    private final float[] frequency;
+
+    private final int[] touched;
+    private int touchedCount;
 
     Scorer(Layout layout, SearchIndex index, Matches matches) {
         this.layout = layout;
+        this.index = index;
         this.sentences = index.sentences();
         this.matches = matches;
-        decay = new float[sentences.size()];
-        occurrence = new float[sentences.size()];
-        float average = Math.max(1f, (float) index.firstPosition(sentences.size()) / Math.max(1, sentences.size()));
-        for (int i = 0; i < decay.length; i++) {
-            int terms = index.firstPosition(i + 1) - index.firstPosition(i);
-            occurrence[i] = 1 / (1 - LENGTH_EFFECT + LENGTH_EFFECT * terms / average);
-            if (i > 0 && !isTitle(i)) {
-                float distance = (sentences.end(i) - sentences.start(i - 1)) / 2f;
-                boolean sameBlock = sentences.blockIndex(i) == sentences.blockIndex(i - 1);
-                decay[i] = REACH_CHARS / (REACH_CHARS + distance) * (sameBlock ? 1 : SHARE_ACROSS_BLOCKS);
-            }
-        }
+        this.averageTerms = Math.max(1f, (float) index.firstPosition(sentences.size()) / Math.max(1, sentences.size()));
+        this.frequency = new float[sentences.size()];
+        this.touched = new int[sentences.size()];
     }
 
     float[] score(Question question) {
         float[] scores = new float[sentences.size()];
-        float[] own = new float[scores.length];
-        float[] shared = new float[scores.length];
-        for (Map.Entry<Integer, Float> term : question.weights().entrySet()) {
-            IntList found = matches.sentences(term.getKey());
-            if (found.size() > 0) {
-                Arrays.fill(own, 0);
-                for (int i = 0; i < found.size(); i++) {
-                    own[found.get(i)] += occurrence[found.get(i)];
-                }
-                shareWithNeighbours(own, shared);
-                shareWithSections(found, shared);
-                float weight = term.getValue() * rarity(found);
-                for (int i = 0; i < scores.length; i++) {
-                    float frequency = own[i] + shared[i];
-                    scores[i] += weight * frequency * (SATURATION + 1) / (frequency + SATURATION);
-                }
-            }
-        }
+        question.weights().forEach((term, weight) -> addTerm(matches.sentences(term), weight, scores));
         addPairs(question.words(), scores);
         coverKeywords(question.keywords(), scores);
         return scores;
+    }
+
+    /** The list {@code found} has the sentence of each occurrence, so a sentence may repeat. */
+    private void addTerm(IntList found, float weight, float[] scores) {
+        int distinct = 0;
+        for (int i = 0; i < found.size(); i++) {
+            distinct += i > 0 && found.get(i) == found.get(i - 1) ? 0 : 1;
+        }
+        boolean common = distinct > Math.max(MIN_COMMON_SENTENCES, COMMON_TERM_SHARE * sentences.size());
+        int previous = -1;
+        for (int i = 0; i < found.size(); i++) {
+            int sentence = found.get(i);
+            int terms = index.firstPosition(sentence + 1) - index.firstPosition(sentence);
+            float occurrence = 1 / (1 - LENGTH_EFFECT + LENGTH_EFFECT * terms / averageTerms);
+            add(sentence, occurrence);
+            if (sentence != previous && !common) {
+                shareWithNeighbours(sentence, Math.min(1, occurrence));
+            }
+            if (sentences.isTitle(sentence)
+                    && (previous < 0 || sentences.blockIndex(previous) != sentences.blockIndex(sentence))) {
+                shareWithSection(sentence);
+            }
+            previous = sentence;
+        }
+        float scale = weight * rarity(distinct) * (SATURATION + 1);
+        for (; touchedCount > 0; touchedCount--) {
+            int sentence = touched[touchedCount - 1];
+            scores[sentence] += scale * frequency[sentence] / (frequency[sentence] + SATURATION);
+            frequency[sentence] = 0;
+        }
+    }
+
+    private void add(int sentence, float amount) {
+        if (frequency[sentence] == 0) {
+            touched[touchedCount++] = sentence;
+        }
+        frequency[sentence] += amount;
+    }
+
+    private void shareWithNeighbours(int sentence, float amount) {
+        float share = amount;
+        for (int next = sentence + 1;
+                next < frequency.length && (share *= sentences.closeness(next)) > MIN_SHARE;
+                next++) {
+            add(next, FORWARD_SHARE * share);
+        }
+        share = amount;
+        for (int at = sentence; at > 0 && (share *= sentences.closeness(at)) > MIN_SHARE; at--) {
+            add(at - 1, BACKWARD_SHARE * share);
+        }
+    }
+
+    private void shareWithSection(int title) {
+        Heading heading = Objects.requireNonNull(layout.headingAt(sentences.start(title)));
+        int end = sentences.countBefore(heading.section().end());
+        float share = HEADING_SHARE;
+        for (int under = title; under < end; under++) {
+            share = under > title && sentences.isTitle(under) ? OUTER_HEADING_SHARE : share;
+            add(under, share);
+        }
     }
 
     /**
@@ -111,41 +151,6 @@ final class Scorer {
         return max;
     }
 
-    private void shareWithNeighbours(float[] own, float[] shared) {
-        float carried = 0;
-        for (int i = 0; i < own.length; i++) {
-            carried = fade(carried, i);
-            shared[i] = FORWARD_SHARE * carried;
-            carried += Math.min(1, own[i]);
-        }
-        carried = 0;
-        for (int i = own.length - 1; i >= 0; i--) {
-            shared[i] += BACKWARD_SHARE * carried;
-            carried = fade(carried + Math.min(1, own[i]), i);
-        }
-    }
-
-    // Numbers very near zero are slow to multiply, so a share that no longer matters is dropped.
-    private float fade(float carried, int sentence) {
-        return carried < 0.01f ? 0 : carried * decay[sentence];
-    }
-
-    private void shareWithSections(IntList found, float[] shared) {
-        for (int i = 0; i < found.size(); i++) {
-            int sentence = found.get(i);
-            Heading heading = isTitle(sentence) ? layout.headingAt(sentences.start(sentence)) : null;
-            if (heading != null
-                    && (i == 0 || sentences.blockIndex(found.get(i - 1)) != sentences.blockIndex(sentence))) {
-                int end = sentences.countBefore(heading.section().end());
-                float share = HEADING_SHARE;
-                for (int under = sentence; under < end; under++) {
-                    share = under > sentence && isTitle(under) ? OUTER_HEADING_SHARE : share;
-                    shared[under] += share;
-                }
-            }
-        }
-    }
-
     /** Rewards the sentences in which neighbouring words of the question are neighbours too. */
     private void addPairs(List<Question.Word> words, float[] scores) {
         for (int i = 1; i < words.size(); i++) {
@@ -162,19 +167,7 @@ final class Scorer {
         }
     }
 
-    private float rarity(IntList found) {
-        int distinct = 1;
-        for (int i = 1; i < found.size(); i++) {
-            distinct += found.get(i) == found.get(i - 1) ? 0 : 1;
-        }
-        return rarity(distinct);
-    }
-
     private float rarity(int sentencesWithTerm) {
         return (float) Math.log(1 + (sentences.size() - sentencesWithTerm + 0.5) / (sentencesWithTerm + 0.5));
-    }
-
-    private boolean isTitle(int sentence) {
-        return layout.blocks().get(sentences.blockIndex(sentence)).isTitle();
     }
 }

@@ -15,7 +15,7 @@ final class Search {
 
     private static final float PRECEDING_SHARE = 0.7f;
     /** Sentences that score less than this share of the best are left out even if there is room. */
-    private static final float MIN_SHARE_OF_BEST = 0.3f;
+    private static final float MIN_SHARE_OF_BEST = 0.4f;
 
     private static final float MIN_SHARE_BESIDE_DEFINITION = 0.7f;
 
@@ -145,9 +145,7 @@ final class Search {
     }
 
     private boolean startsSection(int sentence) {
-        List<Block> blocks = source.layout().blocks();
-        return blocks.get(sentences.blockIndex(sentence)).isTitle()
-                && !blocks.get(sentences.blockIndex(sentence - 1)).isTitle();
+        return sentences.isTitle(sentence) && !sentences.isTitle(sentence - 1);
     }
 
     /** Marks the sentences that have the phrase, or two that it spans. Case, spacing and markup may differ. */

@@ -17,12 +17,16 @@ final class Sentences {
     /** Where there are no full stops, as in Thai, a log or code, a sentence ends at the first break after this many. */
     private static final int LINE_CHARS = 250;
 
+    private static final float HALF_CLOSE_CHARS = 400;
+
     private static final String FULL_STOPS = ".!?؟।";
     private static final String WIDE_FULL_STOPS = "。！？";
 
     private final int[] starts;
     private final int[] ends;
     private final int[] blockIndexes;
+    private final boolean[] titles;
+    private final float[] closeness;
     private final BitSet introductions = new BitSet();
 
     /** The {@code text} has spaces in place of its links' markup. */
@@ -45,6 +49,17 @@ final class Sentences {
         starts = from.toArray();
         ends = to.toArray();
         blockIndexes = inBlock.toArray();
+        titles = new boolean[starts.length];
+        closeness = new float[starts.length];
+        for (int i = 0; i < starts.length; i++) {
+            titles[i] = blocks.get(blockIndexes[i]).isTitle();
+            if (i > 0 && !titles[i]) {
+                float distance = (ends[i] - starts[i - 1]) / 2f;
+                closeness[i] = HALF_CLOSE_CHARS
+                        / (HALF_CLOSE_CHARS + distance)
+                        / (blockIndexes[i] == blockIndexes[i - 1] ? 1 : 2);
+            }
+        }
     }
 
     private static int end(char[] text, Block block, int start, LinkMarkup links) {
@@ -114,6 +129,15 @@ final class Sentences {
         return blockIndexes[sentence];
     }
 
+    boolean isTitle(int sentence) {
+        return titles[sentence];
+    }
+
+    /** How closely a sentence follows the one before, from 0 for a heading to almost 1 for short ones in a paragraph. */
+    float closeness(int sentence) {
+        return closeness[sentence];
+    }
+
     /** Whether it means little without the next, as a heading or a sentence that ends in a colon does. */
     boolean introducesNext(int sentence) {
         return introductions.get(sentence);
@@ -130,6 +154,6 @@ final class Sentences {
     }
 
     long footprint() {
-        return 3L * Integer.BYTES * starts.length;
+        return (4L * Integer.BYTES + 2) * starts.length;
     }
 }
