@@ -4,19 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.testing.Answer;
+import io.fetchcache.testing.Eventually;
 import io.fetchcache.testing.Origin;
 import io.fetchcache.testing.Product;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The cache that {@code fetch} and {@code mcp} keep between runs. */
 class DiskCacheIT {
@@ -81,6 +86,38 @@ class DiskCacheIT {
         assertThat(first.stdout()).startsWith("Tides");
         assertThat(first.stderr()).hasLineCount(1).contains("starts afresh");
         assertThat(brief.run("fetch", "--json", url).stdout()).contains("Tides", "\"revalidated\"");
+    }
+
+    @Test
+    void aProcessThatIsKilledWhileItWritesLeavesOnlyWholePages() throws IOException {
+        origin.serveOthers(exchange ->
+                Answer.text(textOf(exchange.getRequestURI().getPath())).handle(exchange));
+        List<String> urls =
+                IntStream.range(0, 60).mapToObj(n -> origin.url("/" + n)).toList();
+        ProcessBuilder fetch = product().command("fetch", "--json");
+        fetch.command().addAll(urls);
+        Process killed = fetch.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        Eventually.holds("pages are being written", () -> origin.requests().size() >= 30);
+        killed.destroyForcibly().onExit().join();
+
+        Product.Result result = Product.run(fetch, new byte[0]);
+
+        assertThat(result.stderr()).doesNotContain("cache");
+        assertThat(result.stdout()).contains("\"cache\":\"hit\"");
+        assertThat(result.stdout().lines().map(JsonMapper.shared()::readTree))
+                .hasSameSizeAs(urls)
+                .allMatch(page -> page.path("page_content")
+                        .asString()
+                        .equals(textOf(URI.create(page.at("/metadata/source").asString())
+                                .getPath())));
+    }
+
+    private static String textOf(String path) {
+        byte[] noise = new byte[60_000];
+        new Random(path.hashCode()).nextBytes(noise);
+        return HexFormat.of().formatHex(noise);
     }
 
     @Test

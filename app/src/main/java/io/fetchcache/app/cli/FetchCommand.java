@@ -10,6 +10,7 @@ import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.sites.Sites;
 import io.fetchcache.app.telemetry.Telemetry;
 import io.fetchcache.app.wiring.Application;
+import io.fetchcache.backend.disk.DiskBackend;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.transport.ArgumentReader;
 import io.fetchcache.transport.FetchArguments;
@@ -77,6 +78,7 @@ final class FetchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = CacheFolder.withPlatformDefault(Startup.interactive(shell));
+        CacheFolder.of(settings).ifPresent(folder -> DiskBackend.preload());
         if (parallel < 1) {
             throw new ParameterException(spec.commandLine(), "--parallel must be 1 or more.");
         }

@@ -65,6 +65,14 @@ final class DatabaseFile implements AutoCloseable {
         identity = identityOf(path);
     }
 
+    static void loadSqlite() {
+        try {
+            JDBC.createConnection("jdbc:sqlite::memory:", new Properties()).close();
+        } catch (SQLException | LinkageError e) {
+            // Opening the file meets the same failure, and reports it.
+        }
+    }
+
     Connection connection() throws SQLException {
         if (connection == null) {
             Connection opened = JDBC.createConnection("jdbc:sqlite:" + path.toUri(), new Properties());

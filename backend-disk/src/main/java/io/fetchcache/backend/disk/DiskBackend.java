@@ -10,6 +10,7 @@ import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.CacheHints.Restriction;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.support.Checks;
+import io.fetchcache.support.DaemonThreads;
 import io.fetchcache.support.MemoryBudget;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.OpenTelemetry;
@@ -49,6 +50,13 @@ public final class DiskBackend extends SharedBackend {
     /** A cache in {@code folder}, which is created if it is missing. */
     public static Builder builder(Path folder) {
         return new Builder(folder);
+    }
+
+    /** Starts loading SQLite in the background, for a program that is about to build a backend and is in a hurry. */
+    public static void preload() {
+        DaemonThreads.named("fetchcache-sqlite")
+                .newThread(DatabaseFile::loadSqlite)
+                .start();
     }
 
     @Override
