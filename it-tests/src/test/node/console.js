@@ -31,7 +31,8 @@ await sees('#trouble', '+get +set');
 await sees('#trouble', 'NOPERM');
 
 await ask('/article');
-await sees('#outcome', /^miss in .*s\. Showing all [\d,]+ characters/);
+await sees('#outcome', /^miss in .*s\./);
+await sees('#amount', /^Showing all \d+ characters/);
 await sees('#text', '# Tides');
 await sees('#rendered h3', /^Tides$/);
 await sees('#metadata', `${origin}/article`);
@@ -53,25 +54,25 @@ await sees('#rendered', '[image: map]');
 assert.equal(await page.locator('main :is(img, a, script)').count(), 0);
 
 await ask('/long');
-await sees('#outcome', 'Showing 50,000 of 75,007 characters');
+await sees('#amount', 'Showing 50,000 of 75,007 characters');
 await page.getByRole('button', {name: 'Show more'}).click();
-await sees('#outcome', 'Showing all 75,007 characters');
+await sees('#amount', 'Showing all 75,007 characters');
 await sees('#text', /the end$/);
 assert.equal((await page.locator('#text').textContent()).length, 75_007);
 await page.locator('#text').evaluate(pane => pane.scrollTo(0, 5000));
 await ask('/long');
-await sees('#outcome', 'Showing 50,000');
+await sees('#amount', 'Showing 50,000');
 assert.equal(await page.locator('#text').evaluate(pane => pane.scrollTop), 0);
 
 await ask('/article');
 await sees('#text', 'Spring tides');
 await page.getByRole('button', {name: 'Outline'}).click();
 await page.locator('#outline').getByRole('button', {name: 'Neaps'}).click();
-await sees('#outcome', 'Showing one section');
+await sees('#amount', 'Showing one section');
 assert.doesNotMatch(await page.locator('#text').textContent(), /Spring tides/);
 await page.getByLabel('Question').fill('when is the range least');
 await page.keyboard.press('Enter');
-await sees('#outcome', 'the passages');
+await sees('#amount', 'the passages');
 await sees('#rendered', 'right angles');
 
 await page.request.post(`${server}/v1/jobs`, {headers: {Authorization: `Bearer ${key}`}, data: {url: `${origin}/article`}});

@@ -76,9 +76,10 @@ function append(page, part, {page_content: text, metadata}, took) {
   // All of it again, because a window can end inside a table or a block of code.
   const isMarkdown = (metadata.content_type ?? 'markdown') === 'markdown';
   element('rendered').replaceChildren(node('div', {}, isMarkdown ? render(whole) : node('pre', {}, whole)));
-  say(`${cacheOutcome(metadata, took)} ${amountShown([...whole].length, metadata)}`);
+  say(cacheOutcome(metadata, took));
+  showText('amount', amountShown([...whole].length, metadata));
 
-  const next = {start_char: metadata.next_start_char, version: metadata.version};
+  const next = {section: part.section ?? '', start_char: metadata.next_start_char, version: metadata.version};
   element('more').hidden = !next.start_char || Boolean(part.query);
   showMore = () => act('Fetching…', () => fetchPart(page, next), (reply, time) => append(page, part, reply, time));
 }
@@ -88,7 +89,7 @@ const cacheOutcome = (metadata, took) => `${metadata.shared ? 'shared fetch' : m
 function amountShown(shown, {excerpt, total_chars: totalText}) {
   const total = Number(totalText ?? shown);
   if (excerpt === 'no_match') return 'Nothing matches the question, so this is the outline.';
-  if (excerpt) return `Showing ${EXCERPTS[excerpt]}: ${count(shown)} of ${count(total)} characters.`;
+  if (excerpt) return `Showing ${EXCERPTS[excerpt]}. The whole text has ${count(total)} characters.`;
   return shown < total ? `Showing ${count(shown)} of ${count(total)} characters.` : `Showing all ${count(total)} characters.`;
 }
 
