@@ -29,6 +29,7 @@ await page.locator('#url:focus').waitFor();
 await sees('#backend', 'Cache in memory');
 await sees('#trouble', '+get +set');
 await sees('#trouble', 'NOPERM');
+await sees('#trouble', '~omnifeed:ratelimit:*');
 
 await ask('/article');
 await sees('#outcome', /^miss in .*s\./);

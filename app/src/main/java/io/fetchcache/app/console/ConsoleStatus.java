@@ -71,18 +71,20 @@ public final class ConsoleStatus {
                                 .toList())
                 .putPOJO("held_hosts", heldHosts())
                 .putPOJO("jobs", jobs.statistics())
-                .putPOJO("trouble", backend instanceof Failover failover ? trouble(failover.status()) : null);
+                .putPOJO("trouble", backend instanceof Failover failover ? trouble(failover) : null);
     }
 
     private record Trouble(String title, String cause, String fix) {}
 
-    private static @Nullable Trouble trouble(FleetStatus status) {
+    private static @Nullable Trouble trouble(Failover failover) {
+        FleetStatus status = failover.status();
+        String store = failover.sharedName().equals("redis") ? "Redis" : "The disk cache";
         String title = switch (status.state()) {
             case CONNECTING -> null;
             case CONNECTED ->
-                status.cause().isEmpty() ? null : "Redis holds the cache, but refuses some of what replicas share";
-            case AWAY -> "Redis is away, so this replica is serving from its own memory for now";
-            case REFUSED -> "Redis cannot be used, so this replica caches in memory until it restarts";
+                status.cause().isEmpty() ? null : store + " holds the cache, but refuses some of what replicas share";
+            case AWAY -> store + " is away, so this replica is serving from its own memory for now";
+            case REFUSED -> store + " cannot be used, so this replica caches in memory until it restarts";
         };
         return title == null ? null : new Trouble(title, status.cause(), status.fix());
     }

@@ -3,6 +3,7 @@ package io.fetchcache.app.doctor;
 import io.fetchcache.app.doctor.Finding.Verdict;
 import io.fetchcache.app.server.Binding;
 import io.fetchcache.app.settings.BrowserChoice;
+import io.fetchcache.app.settings.CacheFolder;
 import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.MemoryPlan;
 import io.fetchcache.app.settings.SettingDefinitions;
@@ -14,6 +15,8 @@ import io.fetchcache.app.wiring.Probes;
 import io.fetchcache.app.wiring.SettingNames;
 import io.fetchcache.cache.fleet.FleetStatus;
 import io.fetchcache.domain.FetchException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +34,9 @@ public final class Doctor {
     public static List<Finding> examine(Settings settings) {
         List<Finding> findings = new ArrayList<>(settings(settings));
         findings.add(cache(settings));
+        CacheFolder.of(CacheFolder.withPlatformDefault(settings))
+                .map(Doctor::disk)
+                .ifPresent(findings::add);
         try (Probes probes = new Probes(settings)) {
             findings.add(probes.redis()
                     .map(Doctor::redis)
@@ -89,6 +95,21 @@ public final class Doctor {
                         sizes,
                         "Lower " + SettingDefinitions.CACHE_MAX_BYTES + ", or raise -Xmx.")
                 : new Finding(Verdict.OK, "cache", sizes);
+    }
+
+    /** The folder is made on first use, so until then it is the nearest folder above it that must be writable. */
+    private static Finding disk(Path folder) {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        return Files.isDirectory(existing) && Files.isWritable(existing)
+                ? new Finding(Verdict.OK, "disk", "fetch and mcp keep pages in " + folder + ".")
+                : new Finding(
+                        Verdict.WARN,
+                        "disk",
+                        folder + " cannot be written, so pages are kept in memory only.",
+                        "Set " + SettingDefinitions.CACHE_DIR + " to another folder, or to off.");
     }
 
     private static Finding redis(FleetStatus status) {
