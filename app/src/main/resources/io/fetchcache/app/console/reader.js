@@ -88,7 +88,7 @@ const cacheOutcome = (metadata, took) => `${metadata.shared ? 'shared fetch' : m
 
 function amountShown(shown, {excerpt, total_chars: totalText}) {
   const total = Number(totalText ?? shown);
-  if (excerpt === 'no_match') return 'Nothing matches the question, so this is the outline.';
+  if (excerpt === 'no_match') return 'Nothing matches, so this is the outline.';
   if (excerpt) return `Showing ${EXCERPTS[excerpt]}. The whole text has ${count(total)} characters.`;
   return shown < total ? `Showing ${count(shown)} of ${count(total)} characters.` : `Showing all ${count(total)} characters.`;
 }
