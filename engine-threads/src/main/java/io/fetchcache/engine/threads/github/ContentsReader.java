@@ -73,7 +73,7 @@ record ContentsReader(GitHubSession github, GitHubUrl url) {
                 .findFirst()
                 .map(name -> Futures.map(
                         github.publicFile(rawPath() + "/" + name),
-                        bytes -> bytes.flatMap(found -> TextFile.of(name, found))))
+                        bytes -> bytes.map(found -> new TextFile(name, found.utf8()))))
                 .orElseGet(() -> completedFuture(Optional.empty()));
     }
 

@@ -1,6 +1,5 @@
 package io.fetchcache.engine.threads.github;
 
-import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.threads.github.GitHubApi.Call;
 import io.fetchcache.engine.threads.github.GitHubApi.Reply;
@@ -51,10 +50,8 @@ final class ETags {
         complete = false;
     }
 
-    CacheHints hints(String documentUrl) {
-        return complete
-                ? new CacheHints(Optional.of(new Validators(documentUrl, packed.toString(), null)), false)
-                : CacheHints.NONE;
+    Optional<Validators> validators(String documentUrl) {
+        return complete ? Optional.of(new Validators(documentUrl, packed.toString(), null)) : Optional.empty();
     }
 
     /** The calls in {@code validators}, or none if another version of this class packed them. */

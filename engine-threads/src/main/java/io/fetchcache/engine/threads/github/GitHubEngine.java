@@ -135,7 +135,8 @@ public final class GitHubEngine implements Engine {
     /** The page is fetched without the token, so it cannot show anything private. It has no API limit either. */
     @Override
     public boolean allowsFallbackAfter(FetchException failure) {
-        return failure.reason() != Reason.ERROR && ApiRequests.mayAskTheSite(failure);
+        return GitHubSession.hidesRefusal(failure)
+                || (failure.reason() != Reason.ERROR && ApiRequests.mayAskTheSite(failure));
     }
 
     /** Asks GitHub about the token, which costs no call. The future fails with a {@link FetchException} if it is refused. */

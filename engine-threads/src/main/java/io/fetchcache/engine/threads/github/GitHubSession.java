@@ -17,11 +17,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import okio.ByteString;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -110,9 +112,12 @@ final class GitHubSession {
         });
     }
 
-    /** How to ask later whether anything that this session read has changed. */
+    /** How to ask later whether anything that this session read has changed, and whether it is private. */
     CacheHints hints(GitHubUrl url) {
-        return etags.hints(url.canonical());
+        boolean isPrivate =
+                visibleRepositories.values().stream().anyMatch(repository -> Json.flag(repository, "private"));
+        Set<CacheHints.Restriction> restrictions = isPrivate ? Set.of(CacheHints.Restriction.PRIVATE) : Set.of();
+        return new CacheHints(etags.validators(url.canonical()), restrictions, Optional.empty(), isPrivate);
     }
 
     /** Repeats an earlier session's calls conditionally, up to the first that shows a change. */
@@ -159,7 +164,11 @@ final class GitHubSession {
             return completedFuture(known);
         }
         return Futures.map(send(new Call(Route.API_JSON, access.api(path)), use), reply -> {
-            // A 403 here would tell the caller that a private repository exists.
+            // An organisation can refuse a token even for a public repository, whose page is then worth trying. The
+            // caller is still told "not found", since a 403 would show that a private repository exists.
+            if (reply.status() == 403) {
+                throw notFound(UpstreamResponse.failure(reply.url(), reply.status()));
+            }
             if (reply.status() != 200 || !access.mayShow(reply.json())) {
                 throw notFound();
             }
@@ -191,7 +200,17 @@ final class GitHubSession {
     }
 
     static FetchException notFound() {
-        return new FetchException(Reason.NOT_FOUND, "GitHub has no public page at this address. Check the URL.")
+        return notFound(null);
+    }
+
+    private static FetchException notFound(@Nullable FetchException refusal) {
+        return new FetchException(
+                        Reason.NOT_FOUND, "GitHub has no public page at this address. Check the URL.", refusal)
                 .withUpstreamStatus(404);
+    }
+
+    /** Whether {@code failure} says "not found" in place of a refusal of the token. */
+    static boolean hidesRefusal(FetchException failure) {
+        return failure.reason() == Reason.NOT_FOUND && failure.getCause() != null;
     }
 }

@@ -37,11 +37,13 @@ record RepositoryRendition(JsonNode repository, Optional<JsonNode> release, Opti
         return Futures.then(
                 usual,
                 bytes -> bytes.isPresent()
-                        ? completedFuture(TextFile.of("README.md", bytes.get()))
+                        ? completedFuture(Optional.of(
+                                new TextFile("README.md", bytes.get().utf8())))
                         : Futures.map(
                                 github.find(url.api("/readme")),
-                                found -> found.flatMap(
-                                        file -> TextFile.of(Json.line(file, "name"), TextFile.bytesIn(file)))));
+                                found -> found.map(file -> new TextFile(
+                                        Json.line(file, "name"),
+                                        TextFile.bytesIn(file).utf8()))));
     }
 
     @Override

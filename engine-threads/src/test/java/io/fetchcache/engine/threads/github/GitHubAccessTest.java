@@ -6,6 +6,7 @@ import static io.fetchcache.engine.threads.Fetching.fetch;
 import static io.fetchcache.engine.threads.Fetching.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.CacheKey;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
@@ -84,6 +85,31 @@ class GitHubAccessTest extends GitHubFixture {
                         .text()
                         .toString())
                 .contains("secret");
+    }
+
+    @Test
+    void whatIsSharedIsMarkedPrivateForTheCache() {
+        GitHubEngine sharing =
+                builder().token(TOKEN).privateRepositories(List.of("sea")).build();
+
+        assertThat(fetch(sharing, "https://github.com/sea/vault/issues/1")
+                        .hints()
+                        .restrictions())
+                .containsExactly(CacheHints.Restriction.PRIVATE);
+        assertThat(fetch(sharing, REPO + "/issues/1").hints().restrictions()).isEmpty();
+    }
+
+    @Test
+    void aRepositoryThatRefusesTheTokenLooksMissingButItsPageIsTried() {
+        api.serve(
+                API,
+                tagged("{'message':'The organization forbids access via this token'}")
+                        .withStatus(403));
+
+        FetchException refused = failureOf(start(engine, REPO + "/issues/1"));
+
+        assertThat(refused).hasMessage(failureOf(start(engine, REPO + "x")).getMessage());
+        assertThat(engine.allowsFallbackAfter(refused)).isTrue();
     }
 
     @Test
