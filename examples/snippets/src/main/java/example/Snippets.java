@@ -25,8 +25,11 @@ import io.fetchcache.engine.core.UpstreamRequest;
 import io.fetchcache.engine.page.HtmlToMarkdown;
 import io.fetchcache.engine.page.PageEngine;
 import io.fetchcache.engine.page.markdown.MarkdownWriter;
+import io.fetchcache.engine.threads.discourse.DiscourseEngine;
+import io.fetchcache.engine.threads.github.GitHubEngine;
 import io.fetchcache.engine.threads.hackernews.HackerNewsEngine;
 import io.fetchcache.engine.threads.reddit.RedditEngine;
+import io.fetchcache.engine.threads.stackexchange.StackExchangeEngine;
 import io.javalin.Javalin;
 import java.time.Duration;
 import java.util.Optional;
@@ -92,6 +95,14 @@ class Snippets {
         Dispatcher dispatcher = EngineRouter.builder(pageEngine)
                 .engine(RedditEngine.builder(client).credentials(clientId, clientSecret).build())
                 .engine(HackerNewsEngine.builder(client).build())
+                .build();
+    }
+
+    void sites(UpstreamClient client, String token) {
+        Dispatcher dispatcher = EngineRouter.builder(PageEngine.builder(client).build())
+                .engine(GitHubEngine.builder(client).token(token).build())
+                .engine(StackExchangeEngine.builder(client).build())
+                .engine(DiscourseEngine.builder(client).build())
                 .build();
     }
 
