@@ -5,7 +5,7 @@ import {once} from 'node:events';
 import {createServer} from 'node:http';
 import {openConsole} from './browser.js';
 
-const [balancer, key, ...replicas] = process.argv.slice(2);
+const [balancer, key, pids, ...replicas] = process.argv.slice(2);
 
 let originRequests = 0;
 let failing = false;
@@ -81,6 +81,9 @@ await sees('#jobs', `submitted${metric('omnifeed_jobs_submitted_total')}joined${
 
 await page.getByRole('button', {name: 'Purge'}).click();
 await sees('#outcome', /^Purged/);
+
+for (const pid of pids.split(',')) process.kill(Number(pid), 'SIGKILL');
+await sees('#trouble', 'A proxy answered 502 in place of the server');
 
 await close();
 site.close();

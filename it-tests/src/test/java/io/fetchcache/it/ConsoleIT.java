@@ -64,7 +64,8 @@ class ConsoleIT {
                 Replica second = replicas.get(1)) {
             Eventually.holds("nginx listens", () -> Files.exists(folder.resolve("nginx.pid")));
 
-            browse("console-figures.js", "http://127.0.0.1:" + port, KEY, first.url(""), second.url(""));
+            String pids = first.process().pid() + "," + second.process().pid();
+            browse("console-figures.js", "http://127.0.0.1:" + port, KEY, pids, first.url(""), second.url(""));
         } finally {
             nginx.destroy();
         }

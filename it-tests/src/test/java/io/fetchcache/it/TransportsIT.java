@@ -205,6 +205,27 @@ class TransportsIT {
         }
     }
 
+    @Test
+    void aWholeBatchOfLargePagesIsServedInASmallHeap() {
+        String paragraph = "<p>" + "The tide rises and falls twice a day. ".repeat(26) + "</p>";
+        try (Origin site = Origin.start();
+                Replica small = Product.onLoopback()
+                        .with("OMNIFEED_PAGE_TIMEOUT", "2m")
+                        .withJavaOptions("-Xmx256m", "-XX:+ExitOnOutOfMemoryError")
+                        .serve()) {
+            site.serveOthers(Answer.html("<article>" + paragraph.repeat(3000)));
+            List<String> urls =
+                    IntStream.range(0, 20).mapToObj(i -> site.url("/" + i)).toList();
+
+            JsonNode pages = small.post("/crawl", batch(urls)).json();
+
+            assertThat(pages.findValuesAsString("source")).isEqualTo(urls);
+            assertThat(pages.findValues("page_content").stream()
+                            .map(text -> text.asString().length()))
+                    .allMatch(length -> length > 2_900_000);
+        }
+    }
+
     private static CompletableFuture<String> read(Transport transport, Replica replica, String url) {
         return switch (transport) {
             case REST ->
