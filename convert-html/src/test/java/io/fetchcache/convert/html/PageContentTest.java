@@ -20,6 +20,8 @@ class PageContentTest {
             <p><span class=sr-only>$7.50</span><span aria-hidden=true>$7<sup>50</sup></span> ¦ $7.50
             <p><span>Quay</span><span aria-hidden=true>Quay</span> news         ¦ Quay news
             <p>Go<i class=material-icons>arrow_forward</i>                      ¦ Go
+            <p>Shut<span class=sidenote>In 1974.</span> now                     ¦ Shut (In 1974.) now
+            <a href=/cdn-cgi/l/email-protection#0160413263>Write</a>            ¦ [Write](mailto:a@3b)
             <p>Shut.<sup title='A diver saw it in 1998.'>1</sup> Since          ¦ Shut. (Note: A diver saw it in 1998.) Since
             <p>Run <a href=/cdn-cgi/l/email-protection data-cfemail=0160413263>[email protected]</a> ¦ Run a@3b
             <iframe src=//video.test/1 title=Piles></iframe>                    ¦ [Embedded: Piles](https://video.test/1)
@@ -37,6 +39,9 @@ class PageContentTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+            <div style=white-space:pre>a:↵  b</div>                             ¦ a:↵  b
+            <div class=code-block><div class=line>a:</div><div class=line>&nbsp; b</div></div> ¦ a:↵  b
+            <div class=CodeMirror-code><pre>a:</pre><pre>  b</pre></div>        ¦ a:↵  b
             <div><code>a:↵  b</code></div>                                      ¦ a:↵  b
             <style>.c{white-space:pre;font-family:Menlo}</style><div class=c><div>a:</div><div>  b</div></div> ¦ a:↵  b
             <pre><span class='line diff remove'>a</span>↵<span class='line diff add'>b</span></pre> ¦ - a↵+ b

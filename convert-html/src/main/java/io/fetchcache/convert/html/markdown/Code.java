@@ -245,7 +245,7 @@ final class Code implements NodeFilter {
     /** Highlighters that wrap each line often leave the break between lines to a style sheet. */
     private static boolean isLine(Element element) {
         return switch (element.normalName()) {
-            case "div", "p", "li", "tr" -> true;
+            case "div", "p", "li", "tr", "pre" -> true;
             case "span" -> element.hasClass("line") || element.hasClass("code-line") || element.hasAttr("data-line");
             default -> false;
         };

@@ -106,10 +106,7 @@ final class ElementWriter implements NodeFilter {
             case "script" -> formulaOr(element, DONE);
             case "span" -> Code.isHighlighted(element) ? inlineCode(element) : formulaOr(element, inline(element));
             case "math", "mjx-container" -> formulaOr(element, inline(element));
-            case "div" ->
-                element.hasClass("cm-content")
-                        ? code(element)
-                        : formulaOr(element, NOTHING) == DONE ? DONE : signatureIn(element, block());
+            case "div" -> formulaOr(element, NOTHING) == DONE ? DONE : signatureIn(element, block());
             case "p" -> signatureIn(element, block());
             case "section", "article", "main", "header", "footer", "aside", "nav", "address", "form" -> block();
             case "figure", "figcaption", "details", "fieldset", "legend", "center", "hgroup", "dialog" -> block();

@@ -32,7 +32,7 @@ final class Paragraph {
             char c = source.charAt(i);
             if (isSpace(c)) {
                 space();
-            } else if (!isInvisible(c)) {
+            } else if (!isInvisible(c) && !(isJoiner(c) && !isEmpty() && isJoiner(text.charAt(text.length() - 1)))) {
                 if (separator == SEAM) {
                     separator = wouldFuse(c) ? ' ' : 0;
                 }
@@ -178,6 +178,13 @@ final class Paragraph {
 
     /** Control characters, soft hyphens, zero-width spaces and byte order marks. */
     private static boolean isInvisible(char c) {
-        return c < ' ' || (c >= 0x7F && (c <= 0x9F || c == 0xAD || c == 0x200B || c == 0xFEFF));
+        return c < ' '
+                || (c >= 0x7F
+                        && (c <= 0x9F || c == 0xAD || c == 0x200B || c == 0xFEFF || (c >= 0x2060 && c <= 0x2064)));
+    }
+
+    /** One of these shapes the letters around it. A run of them can only be a hidden message. */
+    private static boolean isJoiner(char c) {
+        return c == 0x200C || c == 0x200D;
     }
 }

@@ -8,14 +8,15 @@ import org.jspecify.annotations.Nullable;
 public enum Cue {
     /** Content that a click or a swipe shows. */
     PANEL("tab tabs tabbed tabpan* tabcontent* pane panel* accordion* collaps* expand* toggle* faq* answer* spoiler*"
-            + " more readmore full truncat* slide* carousel* swiper* slick owl transcript* step"),
+            + " more readmore truncat* slide* carousel* swiper* slick owl transcript* step"),
     TABS("tab tabs tablist tabbed tabbar switcher"),
     /** Content that fades in when it is scrolled to. */
     ANIMATED("anim* fade* wow aos reveal* appear* lazy* cloak transition* elementor scroll* motion gsap show"),
     OVERLAY("modal* popup* dialog overlay lightbox toast cookie* consent*"),
-    TOOLTIP("tooltip* popover popup hover hovercard tippy"),
-    TOOLTIP_BODY("tooltiptext text content body inner box bubble container"),
+    TOOLTIP("tooltip* popover popup* hovercard tippy"),
+    TOOLTIP_BODY("tooltiptext popuptext text content body inner box bubble container"),
     FOOTNOTE("footnote* sidenote* fn note"),
+    CODE("code codeblock highlight* hljs shiki syntax* terminal snippet"),
     STRUCK("strike strikethrough strikeout striked struck crossed linethrough"),
     FORMER("old was compare"),
     PRICE("price"),

@@ -1,6 +1,7 @@
 package io.fetchcache.convert.html.repair;
 
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,16 +26,11 @@ final class Colors {
             0xF5F5F5,
             "black",
             0,
-            "red",
-            0xFF0000,
-            "blue",
-            0x0000FF,
-            "yellow",
-            0xFFFF00,
-            "gray",
-            0x808080,
             "transparent",
             TRANSPARENT);
+
+    private static final Set<String> KEYWORDS =
+            Set.of("", "inherit", "initial", "unset", "revert", "none", "0", "currentcolor");
 
     private Colors() {}
 
@@ -45,9 +41,18 @@ final class Colors {
                     ? digits
                     : ((digits & 0xF00) << 8 | (digits & 0xF0) << 4 | (digits & 0xF)) * 0x11;
         }
+        if (value.startsWith("#")) {
+            boolean clear =
+                    (value.length() == 5 && value.endsWith("0")) || (value.length() == 9 && value.endsWith("00"));
+            return clear ? TRANSPARENT : UNKNOWN;
+        }
+        if (value.startsWith("hsl")) {
+            return value.endsWith("100%)") ? WHITE : UNKNOWN;
+        }
         Matcher rgb = value.startsWith("rgb") ? RGB.matcher(value) : null;
         if (rgb == null || !rgb.matches()) {
-            return NAMED.getOrDefault(value, UNKNOWN);
+            // Another name, or a variable, is known only to equal itself.
+            return NAMED.getOrDefault(value, KEYWORDS.contains(value) ? UNKNOWN : value.hashCode() | Integer.MIN_VALUE);
         }
         double alpha = rgb.group(4) == null ? 1 : Double.parseDouble(rgb.group(4));
         if (alpha < 1) {
@@ -59,11 +64,14 @@ final class Colors {
     }
 
     static boolean areAlike(int one, int other) {
+        if (one < 0 || other < 0) {
+            return one == other && one != UNKNOWN;
+        }
         for (int shift = 0; shift <= 16; shift += 8) {
             if (Math.abs((one >> shift & 0xFF) - (other >> shift & 0xFF)) > MAX_UNSEEN_DIFFERENCE) {
                 return false;
             }
         }
-        return one >= 0 && other >= 0;
+        return true;
     }
 }

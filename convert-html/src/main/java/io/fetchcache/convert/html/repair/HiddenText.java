@@ -38,7 +38,8 @@ final class HiddenText {
             Pattern.compile("[xv]-(show|cloak|collapse)|ng-(show|cloak)|aria-labelledby|data-state");
     private static final Pattern ANIMATING_ATTRIBUTE =
             Pattern.compile("data-(w-id|aos|framer|anim|sal|scroll|motion|gsap|reveal).*");
-    private static final Pattern RESPONSIVE_CLASS = Pattern.compile("(md|lg|xl|sm)[:-](block|flex|grid|inline|table)");
+    private static final Pattern RESPONSIVE_CLASS =
+            Pattern.compile("(md|lg|xl|sm|hover|checked|open|\\])[:-]!?(block|flex|grid|inline|table|contents)");
 
     private final PageIndex page;
     private final StyleSheet styles;
@@ -136,7 +137,7 @@ final class HiddenText {
         if (style.has(Style.OFF_SCREEN) && !style.has(FADED_OUT | Style.NOT_DISPLAYED)) {
             return isOnlyLabel(element) || (Cue.PANEL.isIn(cues) && element.childrenSize() > 0);
         }
-        if (Cue.OVERLAY.isIn(cues) || element.attr("role").endsWith("dialog")) {
+        if (Cue.OVERLAY.isIn(cues) || element.attr("role").endsWith("dialog") || element.nameIs("dialog")) {
             return false;
         }
         boolean switchedOff = element.hasAttr("hidden") || style.has(Style.NOT_DISPLAYED) || isCollapsed(style);

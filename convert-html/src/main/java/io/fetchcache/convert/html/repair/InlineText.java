@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,20 +39,32 @@ final class InlineText {
 
     private InlineText() {}
 
-    /** Cloudflare masks all that looks like a mail address, even {@code name@1.2}. The first byte is an XOR key. */
+    /** Cloudflare masks all that looks like a mail address, even {@code name@1.2}. */
     static void unmaskAddresses(PageIndex page) {
-        for (Element masked : page.withAttribute("data-cfemail")) {
-            if (MASKED.matcher(masked.attr("data-cfemail")).matches()) {
-                byte[] bytes = HexFormat.of().parseHex(masked.attr("data-cfemail"));
-                for (int i = bytes.length - 1; i > 0; i--) {
-                    bytes[i] ^= bytes[0];
-                }
-                masked.text(new String(bytes, 1, bytes.length - 1, UTF_8));
-                Stream.of(masked, masked.parent())
-                        .filter(link -> link != null && link.attr("href").contains(MASKED_LINK))
-                        .forEach(link -> link.removeAttr("href"));
+        page.withAttribute("data-cfemail")
+                .forEach(masked -> unmask(masked.attr("data-cfemail")).ifPresent(masked::text));
+        for (Element link : page.withTag("a")) {
+            String href = link.attr("href");
+            if (href.startsWith(MASKED_LINK)) {
+                link.attr(
+                        "href",
+                        unmask(href.substring(href.indexOf('#') + 1))
+                                .map("mailto:"::concat)
+                                .orElse(""));
             }
         }
+    }
+
+    /** The first byte is the key, and the others are XORed with it. */
+    private static Optional<String> unmask(String hex) {
+        if (!MASKED.matcher(hex).matches()) {
+            return Optional.empty();
+        }
+        byte[] bytes = HexFormat.of().parseHex(hex);
+        for (int i = 1; i < bytes.length; i++) {
+            bytes[i] ^= bytes[0];
+        }
+        return Optional.of(new String(bytes, 1, bytes.length - 1, UTF_8));
     }
 
     static void markStruck(PageIndex page, StyleSheet styles) {
@@ -84,26 +97,9 @@ final class InlineText {
         }
     }
 
-    /** Makes code of a box that keeps its spaces in a fixed-width font, and tells the writer of others that keep lines. */
-    static void markPreformatted(StyleSheet styles) {
-        for (Element element : styles.notable()) {
-            Style style = styles.of(element);
-            if (style.has(Style.KEEPS_SPACES)) {
-                element.attr("style", "white-space:pre");
-                if (style.has(Style.MONOSPACE)
-                        && element.nameIs("div")
-                        && !element.className().contains("line")) {
-                    element.tagName("pre");
-                }
-            }
-        }
-    }
-
     /** A tooltip in a sentence is put in parentheses, once. In code it is left out, or the code would not run. */
     static void setTooltipsApart(PageIndex page, StyleSheet styles) {
         Set<Element> tooltips = page.withCues(cues -> Cue.TOOLTIP.isIn(cues) && Cue.TOOLTIP_BODY.isIn(cues));
-        // Utility classes such as hover:text-red say how a link looks.
-        tooltips.removeIf(element -> element.className().contains("hover"));
         tooltips.addAll(page.withAttribute("role", "tooltip"));
         Set<String> seen = new HashSet<>();
         for (Element tooltip : tooltips) {
@@ -143,6 +139,14 @@ final class InlineText {
                 }
             }
         }
+    }
+
+    /** A note that a style moves to the margin stands in the middle of its sentence. */
+    static void setSidenotesApart(PageIndex page) {
+        Stream.of("sidenote", "marginnote")
+                .flatMap(name -> page.withClass(name).stream())
+                .filter(note -> note.nameIs("span"))
+                .forEach(note -> note.prependText(" (").appendText(")"));
     }
 
     private static boolean isNoteMark(Element mark) {

@@ -22,12 +22,14 @@ public final class PageRepair {
         InlineText.setTooltipsApart(page, styles);
         HiddenText.remove(page, styles);
         InlineText.spellOutNotes(page);
+        InlineText.setSidenotesApart(page);
         InlineText.removeIconNames(page);
         InlineText.markStruck(page, styles);
         InlineText.markScripts(styles);
-        InlineText.markPreformatted(styles);
+        CodeBlocks.mark(page, styles);
         IconCells.spellOut(page);
         DivTables.convert(page);
+        framePlayers();
         tabs = new Tabs(page);
         if (frameDepth < MAX_FRAME_DEPTH) {
             page.withTag("iframe").forEach(frame -> include(frame, frameDepth + 1));
@@ -42,6 +44,16 @@ public final class PageRepair {
     /** Adds the labels that selection might have dropped. */
     public void finish() {
         tabs.labelPanels();
+    }
+
+    /** These elements stand in for a video's frame until a script loads it. */
+    private void framePlayers() {
+        for (String tag : List.of("lite-youtube", "amp-youtube")) {
+            for (Element player : page.withTag(tag)) {
+                String id = player.attr("videoid") + player.attr("data-videoid");
+                player.tagName("iframe").attr("src", "https://www.youtube.com/watch?v=" + id);
+            }
+        }
     }
 
     /** Replaces a frame by the document that its {@code srcdoc} holds. A hidden frame has become a span by now. */

@@ -24,6 +24,7 @@ final class Style {
 
     static final int RAISED = 1 << 15;
     static final int LOWERED = 1 << 16;
+    static final int NEVER_WRAPS = 1 << 17;
 
     /** The effects that make an element worth a closer look. */
     static final int NOTABLE = NOT_DISPLAYED
@@ -39,9 +40,9 @@ final class Style {
             | LOWERED;
 
     private static final double MAX_TINY_PIXELS = 3;
-    private static final double MIN_OFF_SCREEN_PIXELS = 900;
+    private static final double MIN_OFF_SCREEN_PIXELS = 500;
     private static final Pattern CLIPPED_AWAY =
-            Pattern.compile("rect\\(([01](px)?[, ]*){4}\\)|inset\\((50|100)%\\)|circle\\(0(px|%)?\\)");
+            Pattern.compile("rect\\(([01](px)?[, ]*){4}\\)|inset\\((50|100)%\\)|opacity\\(0\\)|circle\\(0(px|%)?\\)");
     private static final Pattern TRANSFORMED_AWAY = Pattern.compile("scale[xy]?\\(0\\)|translate[xy]?\\(-\\d{4,}px.*");
     private static final Pattern MONOSPACE_FONT = Pattern.compile("mono|courier|consolas|menlo|monaco");
 
@@ -77,7 +78,8 @@ final class Style {
             case "visibility", "content-visibility" -> INVISIBLE;
             case "opacity" -> TRANSPARENT;
             case "font-size", "font" -> TINY_FONT;
-            case "left", "right", "top", "margin-left", "margin-top", "text-indent", "clip", "clip-path" -> OFF_SCREEN;
+            case "left", "right", "top", "margin-left", "text-indent", "clip", "clip-path" -> OFF_SCREEN;
+            case "filter" -> declaration.contains("opacity(0)") ? OFF_SCREEN : 0;
             case "height", "max-height" -> NO_HEIGHT;
             case "width", "max-width" -> NO_WIDTH;
             case "overflow", "overflow-y" -> CLIPS_OVERFLOW;
@@ -103,7 +105,10 @@ final class Style {
             effect = OFF_SCREEN;
             value = "inset(50%)";
         }
-        boolean isOn = read(effect, value);
+        boolean isOn = read(effect, value) || (property.equals("left") && value.equals("-100%"));
+        if (effect == KEEPS_SPACES && value.equals("pre")) {
+            effect |= NEVER_WRAPS;
+        }
         // Several properties can cause one of these, so a harmless value of one does not undo another.
         if (isOn || (effect & (OFF_SCREEN | ANIMATED | PADDED)) == 0) {
             boolean limit = !isOn && property.startsWith("max-");
@@ -122,7 +127,7 @@ final class Style {
             case OFF_SCREEN ->
                 value.endsWith(")")
                         ? CLIPPED_AWAY.matcher(value).matches()
-                        : pixels(value) <= -MIN_OFF_SCREEN_PIXELS || pixels(value) >= 10 * MIN_OFF_SCREEN_PIXELS;
+                        : pixels(value) <= -MIN_OFF_SCREEN_PIXELS || pixels(value) >= 8 * MIN_OFF_SCREEN_PIXELS;
             case NO_HEIGHT, NO_WIDTH -> pixels(value) <= (value.endsWith("%") ? 0 : 1);
             case CLIPS_OVERFLOW -> value.equals("hidden") || value.equals("clip");
             case STRUCK -> value.contains("line-through");
@@ -135,7 +140,7 @@ final class Style {
                 yield true;
             }
             case BACKGROUND -> {
-                background = Colors.parse(value);
+                background = Colors.parse(value.contains("(") ? value : value.split(" ", 2)[0]);
                 yield background != Colors.TRANSPARENT && !value.equals("none");
             }
             default -> !value.equals("none");

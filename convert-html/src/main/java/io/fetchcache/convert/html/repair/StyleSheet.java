@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
 import org.jsoup.select.Evaluator;
@@ -27,11 +28,14 @@ final class StyleSheet {
     private static final String CONVENTIONS = """
             .sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text, .screen-reader-only, .a-offscreen,
             .show-for-sr, .element-invisible, .offscreen { clip-path: inset(50%) }
+            .hidden, .d-none, .is-hidden, dialog { display: none }
+            dialog[open] { display: block }
             .line-through, .text-decoration-line-through { text-decoration: line-through }
             .whitespace-pre, .whitespace-pre-wrap { white-space: pre }
             .font-mono, .font-monospace { font-family: monospace }
             """;
 
+    private static final Pattern PLACE = Pattern.compile(":(first|last|nth)-(child|of-type)(\\(\\d{1,4}\\)|(?!\\())");
     private static final int BYTES_PER_RULE = 300;
     private static final int MAX_SELECTOR_LENGTH = 300;
     /** Rules times elements can be quadratic. Real pages take a few thousand steps. */
@@ -83,13 +87,17 @@ final class StyleSheet {
                 CssParser.parse(sheet.data(), this::add);
             }
         }
-        page.withAttribute("style").forEach(element -> parse(element.attr("style")));
+        List<Element> styled = new ArrayList<>(page.withAttribute("style"));
+        for (Element font : page.withTag("font")) {
+            styled.add(font.attr("style", "color:" + font.attr("color") + ";" + font.attr("style")));
+        }
+        styled.forEach(element -> parse(element.attr("style")));
         Set<Integer> backgrounds =
                 parsed.values().stream().map(Style::background).collect(Collectors.toSet());
         Predicate<Style> mayBlendIn = style -> style.color() == Colors.TRANSPARENT
-                || (style.color() >= 0 && backgrounds.contains(style.color()))
+                || (style.color() != Colors.UNKNOWN && backgrounds.contains(style.color()))
                 || Colors.areAlike(style.color(), Colors.WHITE);
-        for (Element element : page.withAttribute("style")) {
+        for (Element element : styled) {
             Style style = parse(element.attr("style"));
             if (style.has(Style.NOTABLE) || mayBlendIn.test(style)) {
                 notable.add(element);
@@ -220,7 +228,7 @@ final class StyleSheet {
             // One class, id or tag: the element was found by it.
             return element -> true;
         }
-        if (selector.contains(":")) {
+        if (hasState(selector)) {
             return element -> false;
         }
         try {
@@ -259,7 +267,7 @@ final class StyleSheet {
                 && (selector.contains("::") || selector.endsWith(":before") || selector.endsWith(":after"))) {
             return List.of();
         }
-        if (keys.isEmpty() && selector.indexOf(':', at) < 0) {
+        if (keys.isEmpty() && !hasState(selector.substring(at))) {
             String other = selector.startsWith("[", at) ? selector.substring(at, endOfName(selector, at + 1)) : "*";
             keys.add(tagEnd == start ? other : selector.substring(start, tagEnd).toLowerCase(Locale.ROOT));
         }
@@ -268,8 +276,10 @@ final class StyleSheet {
 
     private boolean isPossible(String selector) {
         // A script takes the class no-js away before anyone sees the page.
-        boolean state = selector.contains(":") && !selector.contains("\\:");
-        if (state || selector.contains("~") || selector.contains("no-js") || selector.equals("[hidden]")) {
+        if ((hasState(selector) && !selector.contains("\\:"))
+                || selector.contains("~")
+                || selector.contains("no-js")
+                || selector.equals("[hidden]")) {
             return false;
         }
         for (int at = 0; at < selector.length(); at++) {
@@ -283,6 +293,12 @@ final class StyleSheet {
             }
         }
         return true;
+    }
+
+    /** Whether a selector has a pseudo-class other than those that name one place among siblings. */
+    private static boolean hasState(String selector) {
+        return selector.indexOf(':') >= 0
+                && PLACE.matcher(selector).replaceAll("").indexOf(':') >= 0;
     }
 
     private static int endOfName(String selector, int start) {

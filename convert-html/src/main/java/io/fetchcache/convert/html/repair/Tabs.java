@@ -3,6 +3,7 @@ package io.fetchcache.convert.html.repair;
 import io.fetchcache.convert.html.page.Cue;
 import io.fetchcache.convert.html.page.PageIndex;
 import io.fetchcache.convert.html.page.Texts;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +24,15 @@ final class Tabs {
     private static final Set<String> PANEL_TAGS = Set.of("div", "section", "pre", "li");
 
     private final PageIndex page;
+    private final Map<String, Element> panelsByLabelId = new HashMap<>();
     private final Map<Element, String> labels = new LinkedHashMap<>();
 
     /** Finds the tabs, and takes their labels out of the page. */
     Tabs(PageIndex page) {
         this.page = page;
+        page.withAttribute("role", "tabpanel")
+                .forEach(panel -> panelsByLabelId.put(panel.attr("aria-labelledby"), panel));
+        panelsByLabelId.remove("");
         page.withAttribute("role", "tablist").forEach(this::pair);
         page.withCues(Cue.TABS::isIn).forEach(this::pair);
     }
@@ -107,7 +112,7 @@ final class Tabs {
                 }
             }
         }
-        return null;
+        return panelsByLabelId.get(tab.id());
     }
 
     /** As many panels as there are tabs: the elements that follow the strip, or the children of the one that does. */
@@ -126,7 +131,7 @@ final class Tabs {
                     .toList();
             for (int down = 0; down <= MAX_LEVELS && !following.isEmpty(); down++) {
                 List<Element> marked = following.stream()
-                        .filter(panel -> panel.attr("role").equals("tabpanel"))
+                        .filter(panel -> panel.attr("role").equals("tabpanel") || Cue.PANEL.isOn(panel))
                         .toList();
                 List<Element> panels = marked.isEmpty() ? following : marked;
                 if (panels.size() == tabs.size()

@@ -42,7 +42,8 @@ final class TextColors {
         } else if (style.has(Style.BACKGROUND)) {
             matches = Colors.areAlike(color, style.background());
         } else {
-            matches = Colors.areAlike(color, backgroundBehind(element)) && isBesideProse(element, color);
+            matches = Colors.areAlike(color, backgroundBehind(element))
+                    && (isBesideProse(element, color) || isInPlainBox(element));
         }
         return matches && element.stream().skip(1).limit(4L * MAX_NEARBY).noneMatch(inner -> mayRecolor(inner, color));
     }
@@ -57,6 +58,17 @@ final class TextColors {
             }
         }
         return linkedSheet ? Colors.UNKNOWN : Colors.WHITE;
+    }
+
+    /** Whether the parent sets the background, and holds no picture that could lie between that and the text. */
+    private boolean isInPlainBox(Element element) {
+        Element parent = element.parent();
+        return parent != null
+                && !linkedSheet
+                && styles.of(parent).has(Style.BACKGROUND)
+                && parent.stream()
+                        .limit(4L * MAX_NEARBY)
+                        .noneMatch(inner -> inner.nameIs("img") || inner.nameIs("video"));
     }
 
     private boolean mayRecolor(Element inner, int color) {
