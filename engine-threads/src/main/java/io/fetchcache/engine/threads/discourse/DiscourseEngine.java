@@ -117,7 +117,7 @@ public final class DiscourseEngine implements RecognizingEngine {
             TopicReader reader = new TopicReader(session, topicOf(claimed), Caps.of(claimed.options()));
             return Futures.then(
                     reader.read(),
-                    read -> ApiRequests.render(session, reader.bytesRead(), () -> read.render(claimed.options())));
+                    read -> ApiRequests.render(session, reader.textLength(), () -> read.render(claimed.options())));
         });
     }
 

@@ -74,8 +74,9 @@ final class TopicReader {
         });
     }
 
-    long bytesRead() {
-        return bytesRead;
+    /** The characters in the posts that were read. */
+    long textLength() {
+        return posts.values().stream().mapToLong(post -> post.body().length()).sum();
     }
 
     private CompletableFuture<Boolean> readMore() {

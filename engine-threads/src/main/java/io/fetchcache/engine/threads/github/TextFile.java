@@ -1,10 +1,7 @@
 package io.fetchcache.engine.threads.github;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.fetchcache.engine.threads.internal.Json;
 import io.fetchcache.engine.threads.internal.render.Markdown;
-import java.nio.charset.CharacterCodingException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,13 +15,15 @@ record TextFile(String name, String text) {
 
     /** Empty unless the file is text in UTF-8. The page engine reads the others, from the raw host. */
     static Optional<TextFile> of(String name, ByteString bytes) {
-        boolean binary = bytes.indexOf(new byte[] {0}) >= 0 || bytes.startsWith(ByteString.encodeUtf8("%PDF-"));
-        try {
-            String text = UTF_8.newDecoder().decode(bytes.asByteBuffer()).toString();
-            return binary ? Optional.empty() : Optional.of(new TextFile(name, text.replaceFirst("^\\uFEFF", "")));
-        } catch (CharacterCodingException notUtf8) {
+        if (bytes.indexOf(new byte[] {0}) >= 0 || bytes.startsWith(ByteString.encodeUtf8("%PDF-"))) {
             return Optional.empty();
         }
+        String text = bytes.utf8();
+        boolean isUtf8 =
+                text.indexOf('\uFFFD') < 0 || ByteString.encodeUtf8(text).equals(bytes);
+        return isUtf8
+                ? Optional.of(new TextFile(name, text.startsWith("\uFEFF") ? text.substring(1) : text))
+                : Optional.empty();
     }
 
     /** The bytes in a reply of the contents API. */

@@ -18,7 +18,7 @@ public final class ApiRequests {
     public static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private static final long MIN_RENDERING_BYTES = 4 << 20;
-    private static final int RENDERING_COPIES = 4;
+    private static final int RENDERING_COPIES = 6;
 
     private ApiRequests() {}
 
@@ -27,7 +27,7 @@ public final class ApiRequests {
         return render(session, 0, rendering);
     }
 
-    /** The same for a document that may be large, made from {@code inputBytes} of replies. */
+    /** The same for a document that may be large, made from about {@code inputBytes} of text. */
     public static CompletableFuture<Outcome> render(
             UpstreamSession session, long inputBytes, Supplier<Document> rendering) {
         return session.detached(TIMEOUT)

@@ -185,7 +185,9 @@ class GitHubContentTest extends GitHubFixture {
     @Test
     void aFileThatIsNotTextSaysWhereToHaveItConverted() {
         raw.serve("/sea/tides/main/a.pdf", Answer.text("%PDF-1.7"));
+        raw.serve("/sea/tides/main/latin.txt", Answer.of("text/plain", new byte[] {'a', (byte) 0xe9}));
 
+        assertThat(failureOf(start(engine, REPO + "/blob/main/latin.txt"))).hasMessageContaining("not UTF-8");
         assertThat(failureOf(start(engine, REPO + "/blob/main/a.pdf")))
                 .hasMessageContaining("raw.githubusercontent.com/sea/tides/main/a.pdf");
     }
