@@ -10,6 +10,8 @@ USER 10001:10001
 ENV OMNIFEED_LISTEN_ADDR=0.0.0.0:8080
 # glibc would keep freed memory in up to eight arenas for each processor.
 ENV MALLOC_ARENA_MAX=2
+# This user has no home folder. To keep a disk cache, mount a volume and name it here.
+ENV OMNIFEED_CACHE_DIR=off
 EXPOSE 8080
 # The image has bash but no HTTP client.
 HEALTHCHECK --interval=10s --timeout=3s --start-period=20s \

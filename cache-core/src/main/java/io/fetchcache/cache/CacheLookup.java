@@ -155,7 +155,7 @@ final class CacheLookup {
                 result -> {
                     if (result instanceof FetchResult.Slow) {
                         mayStopWaiting = false;
-                        return keptCopyOr(CacheMetadata::staleWhileRefreshing, () -> fetch(purgeToken, onlyFor));
+                        return keptCopyOr(CacheMetadata::staleAfterWaiting, () -> fetch(purgeToken, onlyFor));
                     }
                     return mayNotSuit && !suits(result)
                             ? fetch(purgeToken, directives)

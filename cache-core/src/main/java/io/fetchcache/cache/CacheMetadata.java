@@ -49,6 +49,10 @@ final class CacheMetadata {
         return stale(entry, now, "a new one is being fetched");
     }
 
+    static Document staleAfterWaiting(Entry entry, Instant now) {
+        return stale(entry, now, "fetching it again is taking long");
+    }
+
     /** Like {@link Document#with}, but makes no copy if the value is there already. */
     static Document set(Document document, String name, String value) {
         return value.equals(document.metadata().get(name)) ? document : document.with(name, value);

@@ -86,7 +86,8 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
 
     @Override
     public CompletableFuture<Document> dispatch(FetchRequest request) {
-        ResolvedRequest resolved = resolvedRequests.getIfPresent(request);
+        // Read quietly, since recording the read costs a hit more than a better choice of what to evict would save.
+        ResolvedRequest resolved = resolvedRequests.policy().getIfPresentQuietly(request);
         if (resolved == null) {
             try {
                 resolved = ResolvedRequest.of(request, inner, namespace, fragments);
@@ -107,12 +108,12 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         return inner.resolve(request);
     }
 
-    /** Whether it has a backend. Without one it still shares fetches, but sets no {@code cache} metadata. */
     @Override
     public Capabilities capabilities() {
         return inner.capabilities();
     }
 
+    /** Whether it has a backend. Without one it still shares fetches, but sets no {@code cache} metadata. */
     @Override
     public boolean caches() {
         return shared.caches();

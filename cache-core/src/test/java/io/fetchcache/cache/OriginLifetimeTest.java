@@ -116,7 +116,7 @@ class OriginLifetimeTest extends CacheFixture {
 
         time.advance(Duration.ofMillis(1));
         assertServed(request, "old", "stale");
-        assertThat(now(request).notice().orElseThrow()).contains("30 minutes ago", "being fetched");
+        assertThat(now(request).notice().orElseThrow()).contains("30 minutes ago", "taking long");
         assertThat(strict.cancel(false)).as("still waiting").isTrue();
 
         origin.last().answer("new");

@@ -1,13 +1,17 @@
 package io.fetchcache.app.settings;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Decides where the disk cache is, if there is one. */
 public final class CacheFolder {
-    private static final String OFF = "off";
+    /** People also write these for "off", and none is meant as the name of a folder. */
+    private static final Set<String> OFF = Set.of("off", "false", "no", "none", "0");
 
     private CacheFolder() {}
 
@@ -18,7 +22,7 @@ public final class CacheFolder {
             return Optional.empty();
         }
         return settings.given(SettingDefinitions.CACHE_DIR)
-                .filter(folder -> !folder.equalsIgnoreCase(OFF))
+                .filter(folder -> !OFF.contains(folder.toLowerCase(Locale.ROOT)))
                 .map(folder -> Path.of(withHome(folder, settings.environment())));
     }
 
@@ -36,12 +40,20 @@ public final class CacheFolder {
     /** Only the environment counts, so a process that is given no home folder writes to none. */
     static Optional<Path> platformFolder(Map<String, String> environment, String system) {
         Function<String, Optional<Path>> variable =
-                name -> Optional.ofNullable(environment.get(name)).map(Path::of).filter(Path::isAbsolute);
+                name -> Optional.ofNullable(environment.get(name)).flatMap(CacheFolder::absolutePath);
         return variable.apply("XDG_CACHE_HOME")
                 .or(() -> system.startsWith("Windows")
                         ? variable.apply("LOCALAPPDATA")
                         : variable.apply("HOME")
                                 .map(home -> home.resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache")));
+    }
+
+    private static Optional<Path> absolutePath(String text) {
+        try {
+            return Optional.of(Path.of(text)).filter(Path::isAbsolute);
+        } catch (InvalidPathException notInThisLocale) {
+            return Optional.empty();
+        }
     }
 
     /** No shell expands a {@code ~} in an MCP client's configuration or an env file. */

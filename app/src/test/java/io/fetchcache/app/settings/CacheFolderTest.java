@@ -30,6 +30,7 @@ class CacheFolderTest {
         "OMNIFEED_CACHE_DIR, /srv/cache, /srv/cache",
         "OMNIFEED_CACHE_DIR, ~/pages, /home/ada/pages",
         "OMNIFEED_CACHE_DIR, OFF,",
+        "OMNIFEED_CACHE_DIR, false,",
         "OMNIFEED_CACHE_ENABLED, false,",
         "OMNIFEED_REDIS_URL, redis://cache,"
     })

@@ -130,7 +130,7 @@ public final class DiskBackend extends SharedBackend {
             this.folder = folder.toAbsolutePath();
         }
 
-        /** The bound on the file: 512 MiB by default. The entries that would expire soonest make room for new ones. */
+        /** The bound on the file: 512 MiB by default. The oldest entries make room for new ones. */
         public Builder maxBytes(long value) {
             maxBytes = Checks.atLeast(1, "maxBytes", value);
             return this;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fetchcache.cache.fleet.KeyValueStore;
 import io.fetchcache.cache.fleet.SharedBackend;
+import io.fetchcache.domain.CacheKey;
 import io.fetchcache.support.Checks;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -32,9 +33,15 @@ record SqliteStore(Database database, long maxBytes, Clock clock, Optional<Strin
      */
     private static final String LIVE = "(expires_at > ?1 AND written_at < ?1 + 5000)";
 
-    private static final String INSERT = """
-            INSERT INTO items (written_at, expires_at, key, value, host, url) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-            ON CONFLICT (key) DO UPDATE SET written_at = ?1, expires_at = ?2, value = ?4, host = ?5, url = ?6""";
+    /** A row that is replaced gets a new rowid, so rowids give the order of writing. */
+    private static final String INSERT =
+            "INSERT OR REPLACE INTO items (written_at, expires_at, key, value, host, url) SELECT ?1, ?2, ?3, ?4, ?5, ?6";
+
+    private static final String INSERT_IF_ABSENT =
+            INSERT + " WHERE NOT EXISTS (SELECT 1 FROM items WHERE key = ?3 AND " + LIVE + ")";
+
+    /** SQLite grows by whole pages, in the table and in each index. */
+    private static final int ROW_OVERHEAD_BYTES = 4 * 4096;
 
     private static final Duration LAST_PURGE_LIFETIME = Duration.ofDays(1);
 
@@ -61,7 +68,7 @@ record SqliteStore(Database database, long maxBytes, Clock clock, Optional<Strin
     public CompletableFuture<Void> putBytes(String key, byte[] value, Duration lifetime) {
         return write(connection -> {
             if (key.startsWith(SharedBackend.ENTRY_PREFIX)) {
-                makeRoom(connection, key, value.length);
+                makeRoom(connection, value.length);
             }
             return insert(connection, INSERT, key, value, lifetime);
         });
@@ -69,8 +76,8 @@ record SqliteStore(Database database, long maxBytes, Clock clock, Optional<Strin
 
     @Override
     public CompletableFuture<Boolean> putIfAbsent(String key, String value, Duration lifetime) {
-        return database.submit(connection ->
-                insert(connection, INSERT + " WHERE NOT " + LIVE, key, value.getBytes(UTF_8), lifetime) > 0);
+        return database.submit(
+                connection -> insert(connection, INSERT_IF_ABSENT, key, value.getBytes(UTF_8), lifetime) > 0);
     }
 
     @Override
@@ -118,13 +125,14 @@ record SqliteStore(Database database, long maxBytes, Clock clock, Optional<Strin
         });
     }
 
-    /** Drops what has expired, and then the entries that would expire soonest. */
-    private void makeRoom(Connection connection, String key, int bytes) throws SQLException {
+    /** Drops what has expired, and then the oldest rows of pages. The new entry is useless without its own purge token. */
+    private void makeRoom(Connection connection, int bytes) throws SQLException {
         dropExpired(connection);
-        String soonest = "SELECT rowid FROM items WHERE url IS NOT NULL AND key != ? ORDER BY expires_at LIMIT 1";
+        String ownToken = SharedBackend.PURGE_PREFIX + new CacheKey("", url.orElse(""), "").urlHash();
+        String oldest = "SELECT rowid FROM items WHERE host IS NOT NULL AND key != ? ORDER BY rowid LIMIT 1";
         int dropped = 1;
-        while (dropped > 0 && fileBytes(connection) + bytes > maxBytes) {
-            dropped = update(connection, "DELETE FROM items WHERE rowid = (" + soonest + ")", key);
+        while (dropped > 0 && fileBytes(connection) + bytes + ROW_OVERHEAD_BYTES > maxBytes) {
+            dropped = update(connection, "DELETE FROM items WHERE rowid = (" + oldest + ")", ownToken);
         }
     }
 

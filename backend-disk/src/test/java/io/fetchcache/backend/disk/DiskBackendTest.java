@@ -123,6 +123,17 @@ class DiskBackendTest {
     }
 
     @Test
+    void thePurgeTokensOfPagesLongGoneDoNotCrowdOutNewPages() {
+        DiskBackend disk = open(builder().maxBytes(100_000).build());
+        for (int i = 0; i < 500; i++) {
+            store(disk, key(key.url() + i), Document.markdown("text"));
+        }
+
+        assertThat(read(disk, key(key.url() + 490))).isEqualTo("text");
+        assertThat(disk.size().join()).isLessThanOrEqualTo(100_000);
+    }
+
+    @Test
     void purgingAHostReachesOtherProcessesAndTheirFetchesInFlightAndErasesItsPages() throws IOException {
         Failover other = process();
         CacheKey www = key("http://www.pages.test:8080/shop");

@@ -11,12 +11,15 @@ import java.util.Optional;
 public record CacheDirectives(
         boolean noCache, Optional<Duration> maxAge, Optional<String> version, boolean noFallback) {
 
+    private static final CacheDirectives NONE = new CacheDirectives(false, Optional.empty(), Optional.empty(), false);
+
     public static CacheDirectives of(EngineOptions options) {
-        return new CacheDirectives(
+        CacheDirectives directives = new CacheDirectives(
                 options.isOn(Option.NO_CACHE),
                 options.get(Option.MAX_AGE).map(Duration::ofSeconds),
                 options.get(Option.VERSION),
                 options.isOn(Option.NO_FALLBACK));
+        return directives.equals(NONE) ? NONE : directives;
     }
 
     /** Whether the caller named a version and this document is another. */

@@ -18,13 +18,19 @@ public record ResolvedRequest(
     /** Throws a {@code FetchException} if the request is not valid. */
     public static ResolvedRequest of(FetchRequest asked, Dispatcher resolver, String namespace, Fragments fragments) {
         FetchRequest resolved = resolver.resolve(asked);
+        CacheKey key = CacheKey.of(namespace, fragments, resolved);
         return new ResolvedRequest(
                 asked,
-                resolved,
-                CacheKey.of(namespace, fragments, resolved),
+                new FetchRequest(reusing(asked.url(), resolved.url()), resolved.options(), resolved.engine()),
+                new CacheKey(namespace, reusing(asked.url(), key.url()), key.options()),
                 // A resolver that drops the options it does not read must not cost the caller its no_cache.
                 CacheDirectives.of(resolved.options().withDefaults(asked.options())),
                 Urls.hasCredentials(resolved.url()) || Urls.hasCredentials(asked.url()));
+    }
+
+    /** The three spellings are usually equal. As one string, a hit on a large cache waits for memory once, not thrice. */
+    private static String reusing(String known, String url) {
+        return url.equals(known) ? known : url;
     }
 
     /** About the heap bytes that keeping it takes: its objects, and up to three spellings of the URL. */
