@@ -121,8 +121,8 @@ final class HiddenText {
         return element.stream()
                 .skip(1)
                 .limit(MAX_NEARBY)
-                .anyMatch(inner ->
-                        styles.of(inner).turnsOff(effect) || (colors.hasLinkedSheet() && inner.hasAttr("class")));
+                .anyMatch(
+                        inner -> (colors.hasLinkedSheet() && inner.hasAttr("class")) || styles.turnsOff(inner, effect));
     }
 
     private boolean canBeShown(Element element) {

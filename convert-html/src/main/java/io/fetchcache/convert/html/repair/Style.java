@@ -185,6 +185,18 @@ final class Style {
         undoable &= ~inline.on;
     }
 
+    boolean declares(int effects) {
+        return (declared & effects) != 0;
+    }
+
+    /** The notable effects that are on, with the others on which their meaning depends. */
+    int effectsInQuestion() {
+        return (on & NOTABLE)
+                | (has(NO_HEIGHT | NO_WIDTH) ? CLIPS_OVERFLOW | PADDED : 0)
+                | (has(INVISIBLE | TRANSPARENT) ? ANIMATED : 0)
+                | (has(KEEPS_SPACES) ? MONOSPACE : 0);
+    }
+
     boolean isEmpty() {
         return declared == 0;
     }

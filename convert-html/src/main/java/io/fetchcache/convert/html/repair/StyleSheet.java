@@ -7,15 +7,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
-import org.jsoup.select.Evaluator;
-import org.jsoup.select.Selector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +31,6 @@ final class StyleSheet {
             .font-mono, .font-monospace { font-family: monospace }
             """;
 
-    private static final Pattern PLACE = Pattern.compile(":(first|last|nth)-(child|of-type)(\\(\\d{1,4}\\)|(?!\\())");
     private static final int BYTES_PER_RULE = 300;
     private static final int MAX_SELECTOR_LENGTH = 300;
     /** Rules times elements can be quadratic. Real pages take a few thousand steps. */
@@ -70,7 +65,9 @@ final class StyleSheet {
     private final Map<String, List<Rule>> rules = new HashMap<>();
 
     private final Map<String, Style> parsed = new HashMap<>();
-    private final Map<Element, Style> computed = new HashMap<>();
+    private final Map<Element, Style> effects = new HashMap<>();
+    private final Map<Element, Style> colors = new HashMap<>();
+    private final Set<Element> blending = new LinkedHashSet<>();
     private final Set<Element> notable = new LinkedHashSet<>();
     private boolean hasAttributeRules;
     private int ruleCount;
@@ -99,18 +96,25 @@ final class StyleSheet {
                 || Colors.areAlike(style.color(), Colors.WHITE);
         for (Element element : styled) {
             Style style = parse(element.attr("style"));
-            if (style.has(Style.NOTABLE) || mayBlendIn.test(style)) {
+            if (style.has(Style.NOTABLE)) {
                 notable.add(element);
+            }
+            if (mayBlendIn.test(style)) {
+                blending.add(element);
             }
         }
         rules.forEach((key, keyed) -> {
             for (Rule rule : keyed) {
+                if (rule.style.has(Style.NOTABLE)) {
+                    addMatching(key, rule, notable);
+                }
                 // A theme colours links and headings by their tag. Text is hidden by a class or id of its own.
-                if (rule.style.has(Style.NOTABLE) || (rule.named && mayBlendIn.test(rule.style))) {
-                    addNotable(key, rule);
+                if (rule.named && mayBlendIn.test(rule.style)) {
+                    addMatching(key, rule, blending);
                 }
             }
         });
+        notable.addAll(blending);
     }
 
     /** The elements that may be hidden, struck out or set as code. */
@@ -118,12 +122,32 @@ final class StyleSheet {
         return notable;
     }
 
-    /** The element's own style, without what it inherits. */
-    Style of(Element element) {
-        return computed.computeIfAbsent(element, this::compute);
+    /** Whether a declaration gives the element a colour that is also some background's. */
+    boolean mayBlendIn(Element element) {
+        return blending.contains(element);
     }
 
-    private Style compute(Element element) {
+    /** The element's own notable effects. What it inherits, and its colours, are not worked out. */
+    Style of(Element element) {
+        return effects.computeIfAbsent(element, unused -> compute(element, 0));
+    }
+
+    /** The element's own colour and background. */
+    Style colorsOf(Element element) {
+        return colors.computeIfAbsent(element, unused -> compute(element, Style.COLOR | Style.BACKGROUND));
+    }
+
+    /** Whether the element declares a value that ends an inherited effect. */
+    boolean turnsOff(Element element, int effect) {
+        return compute(element, effect).turnsOff(effect);
+    }
+
+    /**
+     * Testing a selector is the costly part, so only rules that can change the answer are tested.
+     *
+     * @param wanted the effects that are asked about, or 0 for the notable ones that anything may turn on
+     */
+    private Style compute(Element element, int wanted) {
         budget.allocate(80, "styles");
         List<Rule> candidates = new ArrayList<>(rulesFor(element.normalName()));
         candidates.addAll(rulesFor("*"));
@@ -133,15 +157,22 @@ final class StyleSheet {
         candidates.addAll(rulesFor("#" + element.id()));
         PageIndex.classNames(element.className()).forEach(name -> candidates.addAll(rulesFor("." + name)));
         candidates.sort(Comparator.comparingLong(rule -> rule.rank));
+        Style inline = parse(element.attr("style"));
+        int relevant = wanted == 0 ? inline.effectsInQuestion() : wanted;
+        for (Rule rule : candidates) {
+            relevant |= wanted == 0 && rule.possible ? rule.style.effectsInQuestion() : 0;
+        }
         Style style = new Style();
         for (Rule rule : candidates) {
+            if (!rule.style.declares(relevant)) {
+                continue;
+            }
             if (matches(rule, element)) {
                 style.cascade(rule.style);
             } else if (rule.named) {
                 style.mayBecome(rule.style);
             }
         }
-        Style inline = parse(element.attr("style"));
         style.cascade(inline);
         style.pin(inline);
         return style;
@@ -160,7 +191,7 @@ final class StyleSheet {
             return;
         }
         Rule rule = null;
-        for (String key : subjectKeys(selector)) {
+        for (String key : Selectors.subjectKeys(selector)) {
             boolean named = key.startsWith(".") || key.startsWith("#");
             if (named ? !isOnPage(key) : !isPossible(selector)) {
                 continue;
@@ -171,7 +202,7 @@ final class StyleSheet {
                 rule = new Rule(
                         selector,
                         parse(css.substring(start, end)),
-                        specificity(selector) << 32 | ruleCount++,
+                        Selectors.specificity(selector) << 32 | ruleCount++,
                         isPossible(selector),
                         named);
             }
@@ -182,11 +213,11 @@ final class StyleSheet {
         }
     }
 
-    private void addNotable(String key, Rule rule) {
+    private void addMatching(String key, Rule rule, Set<Element> found) {
         if (rule.possible) {
             for (Element element : withKey(key)) {
-                if (!notable.contains(element) && matches(rule, element)) {
-                    notable.add(element);
+                if (!found.contains(element) && matches(rule, element)) {
+                    found.add(element);
                 }
             }
         }
@@ -218,25 +249,9 @@ final class StyleSheet {
             return false;
         }
         if (rule.matcher == null) {
-            rule.matcher = matcher(rule.selector);
+            rule.matcher = Selectors.matcher(rule.selector);
         }
         return rule.matcher.test(element);
-    }
-
-    private static Predicate<Element> matcher(String selector) {
-        if (endOfName(selector, selector.startsWith(".") || selector.startsWith("#") ? 1 : 0) == selector.length()) {
-            // One class, id or tag: the element was found by it.
-            return element -> true;
-        }
-        if (hasState(selector)) {
-            return element -> false;
-        }
-        try {
-            Evaluator evaluator = Selector.evaluatorOf(selector);
-            return element -> element.is(evaluator);
-        } catch (Selector.SelectorParseException | IllegalArgumentException unreadable) {
-            return element -> false;
-        }
     }
 
     private void step(int count) {
@@ -245,38 +260,9 @@ final class StyleSheet {
         budget.checkpoint();
     }
 
-    /** The classes and id of the element that a selector styles, or else its tag or attribute. A pseudo-element has none. */
-    private static List<String> subjectKeys(String selector) {
-        int start = selector.length();
-        for (int depth = 0; start > 0; start--) {
-            char c = selector.charAt(start - 1);
-            depth += c == ')' || c == ']' ? 1 : c == '(' || c == '[' ? -1 : 0;
-            if (depth == 0 && (c <= ' ' || c == '>' || c == '+' || c == '~')) {
-                break;
-            }
-        }
-        int tagEnd = endOfName(selector, start);
-        List<String> keys = new ArrayList<>(2);
-        int at = tagEnd;
-        while (selector.startsWith(".", at) || selector.startsWith("#", at)) {
-            int end = endOfName(selector, at + 1);
-            keys.add(selector.substring(at, end).replace("\\", ""));
-            at = end;
-        }
-        if (at < selector.length()
-                && (selector.contains("::") || selector.endsWith(":before") || selector.endsWith(":after"))) {
-            return List.of();
-        }
-        if (keys.isEmpty() && !hasState(selector.substring(at))) {
-            String other = selector.startsWith("[", at) ? selector.substring(at, endOfName(selector, at + 1)) : "*";
-            keys.add(tagEnd == start ? other : selector.substring(start, tagEnd).toLowerCase(Locale.ROOT));
-        }
-        return keys;
-    }
-
     private boolean isPossible(String selector) {
         // A script takes the class no-js away before anyone sees the page.
-        if ((hasState(selector) && !selector.contains("\\:"))
+        if ((Selectors.hasState(selector) && !selector.contains("\\:"))
                 || selector.contains("~")
                 || selector.contains("no-js")
                 || selector.equals("[hidden]")) {
@@ -285,7 +271,7 @@ final class StyleSheet {
         for (int at = 0; at < selector.length(); at++) {
             char c = selector.charAt(at);
             if (c == '.' || c == '#' || c == '[') {
-                int end = endOfName(selector, at + 1);
+                int end = Selectors.endOfName(selector, at + 1);
                 if (!isOnPage(selector.substring(at, end).replace("\\", ""))) {
                     return false;
                 }
@@ -293,34 +279,5 @@ final class StyleSheet {
             }
         }
         return true;
-    }
-
-    /** Whether a selector has a pseudo-class other than those that name one place among siblings. */
-    private static boolean hasState(String selector) {
-        return selector.indexOf(':') >= 0
-                && PLACE.matcher(selector).replaceAll("").indexOf(':') >= 0;
-    }
-
-    private static int endOfName(String selector, int start) {
-        int end = start;
-        while (end < selector.length()) {
-            char c = selector.charAt(end);
-            if (c == '\\') {
-                end++;
-            } else if (c != '-' && c != '_' && !Character.isLetterOrDigit(c)) {
-                break;
-            }
-            end++;
-        }
-        return Math.min(end, selector.length());
-    }
-
-    private static long specificity(String selector) {
-        long specificity = 0;
-        for (int i = 0; i < selector.length(); i++) {
-            char c = selector.charAt(i);
-            specificity += c == '#' ? 100 : c == '.' || c == '[' ? 1 : 0;
-        }
-        return specificity;
     }
 }

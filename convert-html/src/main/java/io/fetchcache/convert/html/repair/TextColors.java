@@ -29,11 +29,11 @@ final class TextColors {
     }
 
     boolean matchesBackground(Element element) {
-        Style style = styles.of(element);
-        int color = style.color();
-        if (color == Colors.UNKNOWN || element.nameIs("a") || element.nameIs("button")) {
+        if (!styles.mayBlendIn(element) || element.nameIs("a") || element.nameIs("button")) {
             return false;
         }
+        Style style = styles.colorsOf(element);
+        int color = style.color();
         boolean matches;
         if (color == Colors.TRANSPARENT) {
             // Transparent letters with a background of their own are filled with a gradient.
@@ -42,16 +42,16 @@ final class TextColors {
         } else if (style.has(Style.BACKGROUND)) {
             matches = Colors.areAlike(color, style.background());
         } else {
-            matches = Colors.areAlike(color, backgroundBehind(element))
-                    && (isBesideProse(element, color) || isInPlainBox(element));
+            matches = (isInPlainBox(element) || isBesideProse(element, color))
+                    && Colors.areAlike(color, backgroundBehind(element));
         }
         return matches && element.stream().skip(1).limit(4L * MAX_NEARBY).noneMatch(inner -> mayRecolor(inner, color));
     }
 
     private int backgroundBehind(Element element) {
         for (Element outer = element.parent(); outer != null; outer = outer.parent()) {
-            if (styles.of(outer).has(Style.BACKGROUND)) {
-                return styles.of(outer).background();
+            if (styles.colorsOf(outer).has(Style.BACKGROUND)) {
+                return styles.colorsOf(outer).background();
             }
             if (outer.hasAttr("bgcolor")) {
                 return Colors.parse(outer.attr("bgcolor").toLowerCase(Locale.ROOT));
@@ -65,14 +65,14 @@ final class TextColors {
         Element parent = element.parent();
         return parent != null
                 && !linkedSheet
-                && styles.of(parent).has(Style.BACKGROUND)
+                && styles.colorsOf(parent).has(Style.BACKGROUND)
                 && parent.stream()
                         .limit(4L * MAX_NEARBY)
                         .noneMatch(inner -> inner.nameIs("img") || inner.nameIs("video"));
     }
 
     private boolean mayRecolor(Element inner, int color) {
-        Style style = styles.of(inner);
+        Style style = styles.colorsOf(inner);
         return (style.has(Style.COLOR) && style.color() != color)
                 || style.has(Style.BACKGROUND)
                 || inner.nameIs("img")
@@ -96,7 +96,7 @@ final class TextColors {
                     : neighbour instanceof Element paragraph
                             && i != self.siblingIndex()
                             && paragraph.nameIs("p")
-                            && styles.of(paragraph).color() != color
+                            && styles.colorsOf(paragraph).color() != color
                             && paragraph.ownText().length() >= MIN_PROSE;
             if (prose) {
                 return !Colors.areAlike(inheritedColor(holder), color);
@@ -107,9 +107,9 @@ final class TextColors {
 
     private int inheritedColor(Element element) {
         Element at = element;
-        while (at != null && !styles.of(at).has(Style.COLOR)) {
+        while (at != null && !styles.colorsOf(at).has(Style.COLOR)) {
             at = at.parent();
         }
-        return at == null ? Colors.UNKNOWN : styles.of(at).color();
+        return at == null ? Colors.UNKNOWN : styles.colorsOf(at).color();
     }
 }
