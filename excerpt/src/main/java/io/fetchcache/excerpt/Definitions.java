@@ -45,7 +45,7 @@ final class Definitions {
         for (int i = 0; i < Math.min(candidates.length, MAX_CANDIDATES) && found.size() < MAX_DEFINITIONS; i++) {
             Range sentence = sentences.range(candidates[i]);
             Block block = source.layout().blocks().get(sentences.blockIndex(candidates[i]));
-            String text = source.layout().links().read(source.document().text(), sentence);
+            String text = source.withoutLinks(sentence);
             // An entry that is little more than the name belongs to an index.
             if (!text.contains(bare) || text.strip().length() < bare.length() + MIN_DEFINING_CHARS) {
                 continue;

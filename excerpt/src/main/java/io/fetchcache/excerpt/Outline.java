@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 
 /** Lists the sections of a document with their offsets and sizes, in a bounded number of characters. */
 final class Outline {
+    private static final String BY_POSITION = "\n\n[The text in parts of equal size:]\n";
+    private static final int MIN_HEADINGS = 4;
     private static final int MAX_PARTS = 30;
     private static final int MIN_PART_CHARS = 2000;
     private static final int PART_TITLE_CHARS = 60;
@@ -33,7 +35,12 @@ final class Outline {
             return parts(maxChars);
         }
         if (fitting(ranked, maxChars).size() == ranked.size()) {
-            return lines(ranked);
+            // A thread has hardly any headings, however long it is.
+            boolean tooFew = ranked.size() < MIN_HEADINGS && scope.length() > MIN_HEADINGS * MIN_PART_CHARS;
+            String headings = lines(ranked);
+            return tooFew
+                    ? headings + BY_POSITION + parts(maxChars - headings.length() - BY_POSITION.length())
+                    : headings;
         }
         List<Heading> shown = fitting(ranked, maxChars - NOTE_CHARS);
         int level = ranked.get(shown.size()).level();
@@ -119,7 +126,11 @@ final class Outline {
             String words = source.plainText(
                     source.layout().links().limit(new Range(start, scope.end()), 2 * PART_TITLE_CHARS));
             titles.put(
-                    start, PlainText.shorten((page == null ? "" : page.getValue() + ": ") + words, PART_TITLE_CHARS));
+                    start,
+                    PlainText.shorten(
+                            (page == null ? "" : page.getValue() + ": ")
+                                    + (words.startsWith("- ") ? words.substring(2) : words),
+                            PART_TITLE_CHARS));
         }
         return titles.entrySet().stream()
                 .map(part -> {

@@ -48,7 +48,8 @@ final class PassageSelector {
             int sentence = (int) ranked[i];
             boolean needsNext =
                     sentences.introducesNext(sentence) && sentence + 1 < scores.length && scores[sentence + 1] > 0;
-            if (!take(sentence, sentence + (needsNext ? 2 : 1))) {
+            boolean taken = needsNext && take(sentence, sentence + 2);
+            if (!taken && ((needsNext && sentences.isTitle(sentence)) || !take(sentence, sentence + 1))) {
                 if (chosen.isEmpty()) {
                     // The best sentence must not give way to a worse one only because the reply is small.
                     chosen.set(sentence);

@@ -97,8 +97,11 @@ final class Question {
         return keywords.isEmpty() ? words : keywords;
     }
 
-    /** What the question has in quotation marks. */
+    /** What the question has in quotation marks. One that has no words, such as {@code &&}, is a phrase without them. */
     List<String> phrases() {
+        if (words.isEmpty() && !QUOTED.matcher(text).find()) {
+            return List.of(text);
+        }
         return QUOTED.matcher(text)
                 .results()
                 .map(match -> match.group(1).strip())

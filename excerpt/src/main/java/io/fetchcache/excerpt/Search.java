@@ -3,9 +3,7 @@ package io.fetchcache.excerpt;
 import io.fetchcache.domain.FetchException;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Answers one question with the passages of a document that match it best. */
@@ -18,10 +16,10 @@ final class Search {
     private static final float MIN_SHARE_OF_BEST = 0.4f;
 
     private static final float MIN_SHARE_BESIDE_DEFINITION = 0.7f;
+    private static final float SHARE_WITHOUT_PHRASE = 0.4f;
 
     private static final int MAX_MISSING_WORDS = 5;
     private static final int MAX_CANDIDATES = 20_000;
-    private static final Pattern MARKUP = Pattern.compile("[`*\\\\]|(?<=\\n) *+>");
 
     private final Source source;
     private final SearchIndex index;
@@ -43,7 +41,9 @@ final class Search {
         this.first = sentences.firstFrom(scope.start());
         this.end = sentences.countBefore(scope.end());
         this.matches = new Matches(index, question.weights().keySet(), first, end);
-        question.phrases().forEach(this::findPhrase);
+        for (String phrase : question.phrases()) {
+            phraseSentences.or(new PhraseFinder(source, sentences, phrase).find(candidates(phrase, 1)));
+        }
     }
 
     /** The passages under their labels, in about {@code maxChars}, or nothing if nothing matches. */
@@ -54,10 +54,9 @@ final class Search {
         if (!phraseSentences.isEmpty()
                 || (wordsCount && question.keywords().stream().anyMatch(this::isFound))) {
             float[] scores = scores();
-            float share = !phraseSentences.isEmpty() && !wordsCount
-                    ? 0
-                    : named ? MIN_SHARE_BESIDE_DEFINITION : MIN_SHARE_OF_BEST;
-            selector.takeBest(scores, Scorer.max(scores) * share);
+            float share = named ? MIN_SHARE_BESIDE_DEFINITION : MIN_SHARE_OF_BEST;
+            // If only a phrase is asked for, every place that has it is as good as the best.
+            selector.takeBest(scores, wordsCount ? Scorer.max(scores) * share : 0);
         }
         return selector.isEmpty() ? Optional.empty() : Optional.of(selector.write());
     }
@@ -130,7 +129,7 @@ final class Search {
         float[] own = new Scorer(source.layout(), index, matches).score(question);
         if (!phraseSentences.isEmpty()) {
             // Without the phrase, a sentence counts only beside other words of the question, and then for less.
-            float others = question.hasUnquotedWords() ? 0.4f : 0;
+            float others = question.hasUnquotedWords() ? SHARE_WITHOUT_PHRASE : 0;
             for (int i = 0; i < own.length; i++) {
                 own[i] = phraseSentences.get(i) ? own[i] + 1 : own[i] * others;
             }
@@ -146,32 +145,5 @@ final class Search {
 
     private boolean startsSection(int sentence) {
         return sentences.isTitle(sentence) && !sentences.isTitle(sentence - 1);
-    }
-
-    /** Marks the sentences that have the phrase, or two that it spans. Case, spacing and markup may differ. */
-    private void findPhrase(String phrase) {
-        String wanted = comparable(phrase);
-        for (int sentence : wanted.isEmpty() ? new int[0] : candidates(phrase, 1)) {
-            if (has(sentence, sentence, wanted)) {
-                phraseSentences.set(sentence);
-            } else if (sentence + 1 < end
-                    && has(sentence, sentence + 1, wanted)
-                    && !has(sentence + 1, sentence + 1, wanted)) {
-                phraseSentences.set(sentence, sentence + 2);
-            }
-        }
-    }
-
-    private boolean has(int from, int last, String phrase) {
-        return comparable(source.layout()
-                        .links()
-                        .read(source.document().text(), new Range(sentences.start(from), sentences.end(last))))
-                .contains(phrase);
-    }
-
-    private static String comparable(String text) {
-        return PlainText.oneLine(MARKUP.matcher(text).replaceAll(""))
-                .toLowerCase(Locale.ROOT)
-                .replace('’', '\'');
     }
 }

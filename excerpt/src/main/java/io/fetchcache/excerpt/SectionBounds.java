@@ -69,10 +69,10 @@ final class SectionBounds {
         return Optional.of(new Range(start.getAsInt(), Math.max(start.getAsInt(), end)));
     }
 
-    /** Lines are counted from the anchor L1, or in a text that has no anchors, such as a raw file, from its start. */
-    Optional<Range> ofLines(int first, int last) {
-        OptionalInt anchor = anchors.offsetOf("L1");
-        if (anchor.isEmpty() && anchors.size() > 0) {
+    /** Lines are counted from the anchor L1, or in a text that has no anchors, such as a raw file, from its start. In a text of several files, each has its own anchor, such as "file-a-L1". */
+    Optional<Range> ofLines(String prefix, int first, int last) {
+        OptionalInt anchor = anchors.offsetOf(prefix + "L1");
+        if (anchor.isEmpty() && (anchors.size() > 0 || !prefix.isEmpty())) {
             return Optional.empty();
         }
         int origin = anchor.orElse(0);

@@ -3,11 +3,13 @@ package io.fetchcache.excerpt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fetchcache.domain.Anchors;
+import io.fetchcache.domain.Text;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -22,17 +24,19 @@ final class SectionFinder {
 
     private static final Pattern PAGES =
             Pattern.compile("(?i)pages?\\s*[= ]\\s*(\\d{1,9})(?:\\s*[-–]\\s*(\\d{1,9}))?(?:&.*)?");
-    private static final Pattern LINES = Pattern.compile("L(\\d{1,9})(?:C\\d+)?(?:-L?(\\d{1,9})(?:C\\d+)?)?");
+    private static final Pattern LINES = Pattern.compile("(.*?-)??L(\\d{1,9})(?:C\\d+)?(?:-L?(\\d{1,9})(?:C\\d+)?)?");
     private static final Pattern LEADING_MARKS = Pattern.compile("^#*\\s*(?:nameddest=)?");
     private static final Pattern NUMBERING = Pattern.compile("^(?:\\d+|[A-Z](?=\\.))(?:\\.\\d+)*\\.?\\s+");
     private static final Pattern REPEAT_NUMBER = Pattern.compile("(.+)-(\\d{1,4})");
     private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\p{L}\\p{N}_.:$-]+");
 
+    private final Text text;
     private final Anchors anchors;
     private final List<Heading> headings;
     private final SectionBounds bounds;
 
     SectionFinder(Source source) {
+        this.text = source.document().text();
         this.anchors = source.document().anchors();
         this.headings = source.layout().headings();
         this.bounds = new SectionBounds(source);
@@ -55,7 +59,8 @@ final class SectionFinder {
                         ? List.of()
                         : headings(heading -> heading.key().equals(key)),
                 () -> underPath(name),
-                () -> repeatedHeading(name)));
+                () -> repeatedHeading(name),
+                () -> writtenAnchor(name)));
     }
 
     /** Like {@link #named}, but a name may also leave out a heading's number, or all but the name in a signature. */
@@ -106,16 +111,19 @@ final class SectionFinder {
     private List<Range> lines(String name) {
         Matcher lines = LINES.matcher(name);
         return lines.matches()
-                ? bounds.ofLines(first(lines), last(lines)).stream().toList()
+                ? bounds.ofLines(Objects.toString(lines.group(1), ""), first(lines), last(lines)).stream()
+                        .toList()
                 : List.of();
     }
 
+    /** In both patterns, the last two groups are the ends of a range. */
     private static int first(Matcher numbers) {
-        return Integer.parseInt(numbers.group(1));
+        return Integer.parseInt(numbers.group(numbers.groupCount() - 1));
     }
 
     private static int last(Matcher numbers) {
-        return numbers.group(2) == null ? first(numbers) : Math.max(first(numbers), Integer.parseInt(numbers.group(2)));
+        String last = numbers.group(numbers.groupCount());
+        return last == null ? first(numbers) : Math.max(first(numbers), Integer.parseInt(last));
     }
 
     private List<Range> anchors(Predicate<String> test) {
@@ -135,11 +143,11 @@ final class SectionFinder {
     }
 
     private List<Range> headings(Predicate<Heading> test) {
-        // A heading with nothing under it, as in a table of contents, is the least likely to be meant.
-        return headings.stream()
-                .filter(test)
-                .limit(MAX_MATCHES)
-                .sorted(Comparator.comparing(bounds::isEmpty))
+        List<Heading> found = headings.stream().filter(test).limit(MAX_MATCHES).toList();
+        // A title with nothing under it is a line of a table of contents, if the same heading occurs with text.
+        boolean repeated = found.stream().anyMatch(heading -> !heading.isTerm() && !bounds.isEmpty(heading));
+        return found.stream()
+                .filter(heading -> !repeated || !bounds.isEmpty(heading))
                 .map(bounds::of)
                 .toList();
     }
@@ -166,7 +174,7 @@ final class SectionFinder {
     /** A Markdown file has no anchors, but the links to it call the second heading Usage "usage-1". */
     private List<Range> repeatedHeading(String name) {
         Matcher numbered = REPEAT_NUMBER.matcher(name);
-        if (anchors.size() > 0 || !numbered.matches()) {
+        if (!isUnconverted() || !numbered.matches()) {
             return List.of();
         }
         String key = PlainText.key(numbered.group(1));
@@ -176,6 +184,21 @@ final class SectionFinder {
                 .limit(1)
                 .map(bounds::of)
                 .toList();
+    }
+
+    /** The author of a Markdown file sets an anchor with an HTML tag, or with "{#name}" after a heading. */
+    private List<Range> writtenAnchor(String name) {
+        String markdown = isUnconverted() ? PlainText.oneCharEach(text) : "";
+        return Stream.of(" id=\"" + name + '"', " name=\"" + name + '"', "{#" + name + "}")
+                .map(markdown::indexOf)
+                .filter(offset -> offset >= 0)
+                .flatMap(offset -> bounds.at(offset).stream())
+                .toList();
+    }
+
+    /** A file that is returned as it is has no anchors, or only that of its first line. */
+    private boolean isUnconverted() {
+        return anchors.size() <= 1;
     }
 
     private static boolean hasTitleAfterNumber(Heading heading, String name) {

@@ -42,7 +42,9 @@ final class Sentences {
                 to.add(end(text, block, start, layout.links()));
                 inBlock.add(i);
             }
-            if (block.introducesNext() || text[block.end() - 1] == ':') {
+            char last = text[block.end() - 1];
+            boolean beforeCode = i + 1 < blocks.size() && blocks.get(i + 1).type() == Block.Type.CODE;
+            if (block.introducesNext() || last == ':' || (beforeCode && Character.isLetter(last))) {
                 introductions.set(from.size() - 1);
             }
         }
@@ -138,7 +140,7 @@ final class Sentences {
         return closeness[sentence];
     }
 
-    /** Whether it means little without the next, as a heading or a sentence that ends in a colon does. */
+    /** Whether it means little without the next, as a heading or a sentence that leads into a list or code does. */
     boolean introducesNext(int sentence) {
         return introductions.get(sentence);
     }

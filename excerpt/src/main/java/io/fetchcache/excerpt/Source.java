@@ -60,9 +60,13 @@ final class Source {
                 : Text.of(read(range));
     }
 
+    String withoutLinks(Range range) {
+        return layout.links().read(document.text(), range);
+    }
+
     /** The words of {@code range} on one line, without links or other markup. */
     String plainText(Range range) {
-        return PlainText.oneLine(PlainText.withoutMarkup(layout.links().read(document.text(), range)));
+        return PlainText.oneLine(PlainText.withoutMarkup(withoutLinks(range)));
     }
 
     int length(Range range) {
@@ -163,12 +167,7 @@ final class Source {
             return null;
         }
         Range beginning = layout.links().limit(item.range(), item.indent() + MAX_ITEM_LABEL_CHARS);
-        String line = layout.links()
-                .read(document.text(), beginning)
-                .strip()
-                .lines()
-                .findFirst()
-                .orElse("");
+        String line = withoutLinks(beginning).strip().lines().findFirst().orElse("");
         int colon = (line + " ").indexOf(": ");
         return colon < 0
                 ? null

@@ -42,6 +42,7 @@ class QueryTest {
             Call stripIndent on the block.                        | strip indent
             Raise work_mem for large sorts.                       | WORK_MEM
             Le café est fermé.                                    | cafe
+            Write a ?? b for a default.                           | ??
             Приливы вызывает притяжение Луны.                     | прилив луна
             東京の人口は約千四百万人です。                          | 東京の人口は？
             น้ำขึ้นน้ำลงเกิดจากแรงดึงดูดของดวงจันทร์                       | ดวงจันทร์

@@ -124,6 +124,22 @@ class SectionTest {
     }
 
     @Test
+    void aTableOfContentsIsNotTakenForTheSection() {
+        assertThat(section(document("**Ports**\n\n**Ships**\n\n## Ports\n\nHull.\n\n## Ships\n\nNone."), "Ships"))
+                .contains("None.")
+                .doesNotContain("Hull.", "Other sections");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"usage-1", "tag", "braces"})
+    void aMarkdownFileIsReadByTheAnchorsThatItsLinksUse(String name) {
+        Document readme = document(
+                "## Usage\n\nFirst.\n\n<a name=\"tag\"></a>\n\n## Usage\n\nSecond.\n\n## More {#braces}\n\nSecond.");
+
+        assertThat(section(readme, name)).contains("Second.").doesNotContain("First.");
+    }
+
+    @Test
     void aRowComesWithItsHeaderAndAListItemWithItsChildren() {
         assertThat(section(MANUAL, "row")).contains("| port | range |\n| --- | --- |\n| Dover | 5.9 |\n\n[End");
         assertThat(section(MANUAL, "c1")).contains("First.", "A reply.").doesNotContain("Second.");
@@ -158,6 +174,8 @@ class SectionTest {
 
         assertThat(section(file, "L2-L4")).contains("]\n```python\ntwo\n\nfour\n```\n\n[End");
         assertThat(section(file, "L5C1-L99C2")).contains("]\n```python\nfive\n```\n\n[End");
+        assertThat(section(document("```\n⟨file-a-L1⟩one\n```\n\n```\n⟨file-b-L1⟩uno\ndos\ntres\n```"), "file-b-L2-L3"))
+                .contains("]\n```\ndos\ntres\n```");
         assertThat(section(file, "L6")).startsWith("[There is no section");
         assertThat(section(document("one\ntwo\nthree"), "L2")).contains("]\ntwo\n\n[End");
     }

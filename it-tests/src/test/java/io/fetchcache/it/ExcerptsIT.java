@@ -40,7 +40,7 @@ class ExcerptsIT {
     void anyNumberOfPartsOnAnyTransportCostOneRequest() {
         String url = origin.serve("/manual", Answer.html(MANUAL));
 
-        assertThat(tool(Map.of("url", url + "#chart_datum")))
+        assertThat(tool(Map.of("url", url + "#opt-datum")))
                 .contains("Tide tables > Settings", ANSWER)
                 .doesNotContain("Greenwich");
         assertThat(tool(Map.of("url", url, "query", "measuring depth")))
@@ -50,7 +50,7 @@ class ExcerptsIT {
                 .contains("that depths are", "Greenwich")
                 .doesNotContain("Gulls");
         assertThat(server.fetch(url, "outline=true").text()).contains("  - Boats (start_char=");
-        assertThat(server.fetch(url + "#chart_datum").text())
+        assertThat(server.fetch(url + "#opt-datum").text())
                 .startsWith("# Tide tables")
                 .contains("Gulls");
         String job = server.post("/v1/jobs", "{\"url\":\"" + url + "\",\"query\":\"hours & Greenwich?\"}")
