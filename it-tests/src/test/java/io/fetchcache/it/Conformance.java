@@ -13,7 +13,7 @@ import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Runs the official MCP conformance suite. docs/clients.md says why the other scenarios and checks do not apply. */
+/** Runs the official MCP conformance suite. docs/contributing/mcp-conformance.md says why the other scenarios and checks do not apply. */
 final class Conformance {
     private static final String SUITE = "it-tests/node_modules/@modelcontextprotocol/conformance/dist/index.js";
 
