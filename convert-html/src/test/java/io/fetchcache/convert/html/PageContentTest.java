@@ -68,6 +68,13 @@ class PageContentTest {
     }
 
     @Test
+    void aTableOfNamesAndValuesSurvivesOneLongValue() {
+        String table = "<table><tr><th>Size<td>2<tr><th>Notes<td>" + "dry ".repeat(300) + "<tr><th>Poles<td>3</table>";
+
+        assertThat(Articles.whole(table)).contains("| Size | 2 |", "| Poles | 3 |");
+    }
+
+    @Test
     void aLinkThatOnlyCarriesCodeToAPlaygroundIsLeftOut() {
         String link = "<a href='https://play.test/?code=" + "let%20a%3B%0A".repeat(20) + "'>";
 

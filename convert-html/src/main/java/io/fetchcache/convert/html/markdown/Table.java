@@ -51,6 +51,11 @@ final class Table {
         if (captions.stream().anyMatch(Table::holdsPageStructure)) {
             return false;
         }
+        // Names down the left and values beside them, however long one value is.
+        if (rows.size() > 2
+                && rows.stream().allMatch(row -> row.size() == 2 && row.get(0).nameIs("th"))) {
+            return true;
+        }
         return (rows.size() > 1 && rows.subList(0, headingRows()).stream().anyMatch(row -> row.size() > 1))
                 || ((rows.size() > 1 || headingRows() > 0)
                         && rows.stream().flatMap(List::stream).noneMatch(Table::holdsPageStructure));
