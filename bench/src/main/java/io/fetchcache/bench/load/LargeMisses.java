@@ -52,8 +52,7 @@ record LargeMisses(Server server, Library library, Findings findings) {
         burst("1 MB, not ASCII", articles("g", CALLERS, FILLER, Script.WIDE));
         batches();
         oneByOne("of 10 MB afterwards", articles("h", 1, LARGE, Script.ASCII));
-        // Beside a full cache this heap may have no room for it, even alone.
-        burst("10 MB, not ASCII", articles("i", 1, LARGE, Script.WIDE));
+        oneByOne("of 10 MB, not ASCII", articles("i", 1, LARGE, Script.WIDE));
         findings.note("heap afterwards: %.0f MB, of which %.0f MB are cached", server.heap(), server.cached());
         server.requireHealthy(findings);
     }

@@ -40,7 +40,10 @@ final class UrlParser {
         String text = unwrapped(typed);
         boolean hasScheme = startsWith(text, "https:") || startsWith(text, "http:");
         HttpUrl url = HttpUrl.parse(hasScheme ? text : withScheme(text));
-        if (url == null || !isHostName(url.host())) {
+        // OkHttp turns some names that are not ASCII into a form that it then refuses to read.
+        if (url == null
+                || !isHostName(url.host())
+                || (url.host().contains("xn--") && HttpUrl.parse(url.toString()) == null)) {
             throw notAUrl(text);
         }
         return IpLiterals.canonical(url);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Fragments;
+import io.fetchcache.domain.Reason;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -124,5 +125,29 @@ class UrlParserTest {
             assertThat(UrlParser.canonical(once, Fragments.ROUTES)).as(typed).isEqualTo(once);
         }
         assertThat(accepted).isGreaterThan(500);
+    }
+
+    @Test
+    void anyTextIsRefusedAsInvalidOrReadAsAUrlThatIsThenLeftAlone() {
+        String[] pieces = "http: https:// / \\ a.example 0x7f.1 [::1] : 443 @ ? & utm_a = # ! % %2e .. ü < > ( ) [ ]"
+                .split(" ", -1);
+        Random random = new Random(1);
+        int read = 0;
+        for (int i = 0; i < 5000; i++) {
+            String typed = (i % 2 == 0 ? "http://a.example" : "")
+                    + random.ints(random.nextInt(8), 0, pieces.length)
+                            .mapToObj(n -> pieces[n])
+                            .collect(Collectors.joining());
+            String url;
+            try {
+                url = UrlParser.canonical(typed, Fragments.ROUTES);
+            } catch (FetchException refusal) {
+                assertThat(refusal.reason()).as(typed).isEqualTo(Reason.INVALID_REQUEST);
+                continue;
+            }
+            assertThat(UrlParser.canonical(url, Fragments.ROUTES)).as(typed).isEqualTo(url);
+            read++;
+        }
+        assertThat(read).isGreaterThan(500);
     }
 }
