@@ -19,6 +19,7 @@ class PageContentTest {
             <p>A <span class=tooltip>dam<span class=tooltiptext>Dry</span></span>. ¦ A dam (Dry).
             <p><span class=sr-only>$7.50</span><span aria-hidden=true>$7<sup>50</sup></span> ¦ $7.50
             <p><span>Quay</span><span aria-hidden=true>Quay</span> news         ¦ Quay news
+            <p><img src=/a alt=Portrait>Ebb<p><img src=/a alt=Portrait>Flood     ¦ ![Portrait](https://site.test/a) Ebb↵↵Flood
             <p>Go<i class=material-icons>arrow_forward</i>                      ¦ Go
             <p>Shut<span class=sidenote>In 1974.</span> now                     ¦ Shut (In 1974.) now
             <a href=/cdn-cgi/l/email-protection#0160413263>Write</a>            ¦ [Write](mailto:a@3b)
@@ -61,6 +62,7 @@ class PageContentTest {
             <h4 class=code-header>fn a&lt;T>()<div>where T: B</div></h4>        ¦ §#### `fn a<T>() where T: B`§
             <h4 class=code-header>a() <span>ⓘ<span role=tooltip>Lazy</span></span> where</h4> ¦ §#### `a() ⓘ` (Lazy) `where`§
             <p>See <span class='mw-geshi cpp'><a href=/v>v</a>&lt;T></span>      ¦ See `v<T>`
+            <table><tr class=memitem:a><td>int<td><a href=/f>f</a>()</table>     ¦ `int f()`
             <div class=signature><i>Fair winds</i></div>                        ¦ *Fair winds*
             """)
     void signaturesReadAsCode(String markup, String markdown) {

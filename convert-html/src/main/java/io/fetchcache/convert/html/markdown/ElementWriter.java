@@ -107,10 +107,10 @@ final class ElementWriter implements NodeFilter {
             case "span" -> Code.isHighlighted(element) ? inlineCode(element) : formulaOr(element, inline(element));
             case "math", "mjx-container" -> formulaOr(element, inline(element));
             case "div" -> formulaOr(element, NOTHING) == DONE ? DONE : signatureIn(element, block());
-            case "p" -> signatureIn(element, block());
+            case "p", "tr" -> signatureIn(element, block());
             case "section", "article", "main", "header", "footer", "aside", "nav", "address", "form" -> block();
             case "figure", "figcaption", "details", "fieldset", "legend", "center", "hgroup", "dialog" -> block();
-            case "dl", "caption", "tr", "hr" -> block();
+            case "dl", "caption", "hr" -> block();
             case "td", "th" -> blocks.takesBlocks() ? block() : spaced();
             case "h1", "h2", "h3", "h4", "h5", "h6" -> signatureIn(element, heading(name.charAt(1) - '0'));
             case "ul", "ol", "menu" -> lists.enterList(element);
@@ -321,6 +321,9 @@ final class ElementWriter implements NodeFilter {
     }
 
     private Runnable inline(Element element) {
+        if (inSignature && element.className().contains("label")) {
+            return spaced();
+        }
         if (element.previousSibling() instanceof Element before) {
             if (Styling.isCell(element)) {
                 paragraph.space();

@@ -2,7 +2,9 @@ package io.fetchcache.convert.html.markdown;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.TextNode;
 
@@ -16,6 +18,7 @@ final class Images {
             List.of("data-src", "data-lazy-src", "data-original", "data-lazy", "src");
 
     private static final List<String> SOURCE_SETS = List.of("data-srcset", "data-lazy-srcset", "srcset");
+    private static final int MAX_SIGN_DESCRIPTION = 5;
     private static final int MAX_ICON = 32;
     private static final int MAX_REPEATED_DESCRIPTION = 40;
 
@@ -40,7 +43,7 @@ final class Images {
             paragraph.text(alt);
         } else if (!alt.isEmpty()
                 && !alt.equals(adjacent)
-                && (source.isEmpty() || alt.length() <= MAX_REPEATED_DESCRIPTION)) {
+                && (source.isEmpty() || (alt.length() <= MAX_REPEATED_DESCRIPTION && mayBeValue(image, alt)))) {
             paragraph.text(" " + alt + " ");
         }
         adjacent = alt;
@@ -56,6 +59,14 @@ final class Images {
     Images inNewPlace() {
         adjacent = "";
         return this;
+    }
+
+    /** A repeated picture named "Yes", or in a cell or list item, may be a tick. Any other is an avatar or an ornament. */
+    private static boolean mayBeValue(Element image, String alt) {
+        return alt.length() <= MAX_SIGN_DESCRIPTION
+                || Stream.iterate(image.parent(), Objects::nonNull, Element::parent)
+                        .limit(3)
+                        .anyMatch(holder -> holder.nameIs("td") || holder.nameIs("th") || holder.nameIs("li"));
     }
 
     private static String source(Element image) {

@@ -19,6 +19,9 @@ final class Signatures {
         if (element.nameIs("dt")) {
             return element.hasClass("sig") || Nearby.find(element, part -> part.hasClass("descname")) != null;
         }
+        if (element.nameIs("tr")) {
+            return classes.startsWith("memitem");
+        }
         // Most elements fail one of these, and are spared the pattern.
         boolean likely = classes.contains("signature")
                 || classes.contains("code-h")

@@ -16,7 +16,7 @@ public enum Cue {
     TOOLTIP("tooltip* popover popup* hovercard tippy"),
     TOOLTIP_BODY("tooltiptext popuptext text content body inner box bubble container"),
     FOOTNOTE("footnote* sidenote* fn note"),
-    CODE("code codeblock highlight* hljs shiki syntax* terminal snippet"),
+    CODE("code codeblock highlight* hljs shiki syntax* terminal snippet fragment"),
     STRUCK("strike strikethrough strikeout striked struck crossed linethrough"),
     FORMER("old was compare"),
     PRICE("price"),

@@ -24,7 +24,7 @@ final class StyleSheet {
     private static final String CONVENTIONS = """
             .sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text, .screen-reader-only, .a-offscreen,
             .show-for-sr, .element-invisible, .offscreen { clip-path: inset(50%) }
-            .hidden, .d-none, .is-hidden, dialog { display: none }
+            .hidden, .d-none, .is-hidden, .ttc, dialog { display: none }
             dialog[open] { display: block }
             .line-through, .text-decoration-line-through { text-decoration: line-through }
             .whitespace-pre, .whitespace-pre-wrap { white-space: pre }
