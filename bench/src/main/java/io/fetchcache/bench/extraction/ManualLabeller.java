@@ -11,6 +11,7 @@ import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
@@ -22,7 +23,9 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
+import org.jsoup.select.Evaluator;
 import org.jsoup.select.NodeVisitor;
+import org.jsoup.select.Selector;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -33,6 +36,9 @@ public final class ManualLabeller {
     private static final int PAGES_PER_MANUAL = 20;
     private static final long MAX_PAGE_BYTES = 300_000;
     private static final int MIN_BLOCK_LETTERS = 4;
+    private static final Evaluator BLOCKS =
+            Selector.evaluatorOf("div, p, pre, li, dt, dd, tr, table, ul, ol, section, nav,"
+                    + " header, footer, summary, blockquote, address, caption, h1, h2, h3, h4, h5, h6");
 
     private final Path packages;
     private final Path pages;
@@ -129,27 +135,30 @@ public final class ManualLabeller {
             @Override
             public void head(Node node, int depth) {
                 text.append(node instanceof TextNode piece ? piece.getWholeText() : "");
-                tail(node, -1);
+                endBlockAt(node);
             }
 
             @Override
             public void tail(Node node, int depth) {
-                if (depth == 0 || (node instanceof Element element && element.is(BLOCKS))) {
-                    blocks.add(text.toString().strip().replaceAll("\\s+", " "));
+                endBlockAt(node);
+            }
+
+            private void endBlockAt(Node node) {
+                if (node instanceof Element element && element.is(BLOCKS)) {
+                    blocks.add(text.toString());
                     text.setLength(0);
                 }
             }
         });
+        blocks.add(text.toString());
         return blocks.stream()
                 .filter(block -> letters(block).length() >= MIN_BLOCK_LETTERS)
+                .map(block -> block.strip().replaceAll("\\s+", " "))
                 .toList();
     }
 
-    private static final org.jsoup.select.Evaluator BLOCKS = org.jsoup.select.Selector.evaluatorOf(
-            "div, p, pre, li, dt, dd, tr, table, ul, ol, h1, h2, h3, h4, h5, h6, section, nav, header, footer, summary, blockquote, address, caption");
-
     private static String letters(String text) {
-        return text.replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(java.util.Locale.ROOT);
+        return text.replaceAll("[^\\p{L}\\p{N}]+", "").toLowerCase(Locale.ROOT);
     }
 
     private static void zip(String text, Path file) throws IOException {

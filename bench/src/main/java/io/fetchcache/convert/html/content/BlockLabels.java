@@ -28,7 +28,7 @@ record BlockLabels(float[] content, float[] weight) {
     private static final float MANUAL_WEIGHT = 0.4f;
 
     private static final int SMOOTHING_BLOCKS = 5;
-    private static final float SNIPPET_WEIGHT = 0.15f;
+    private static final float SNIPPET_WEIGHT = 0.22f;
 
     private BlockLabels(int blocks) {
         this(new float[blocks], new float[blocks]);

@@ -19,7 +19,7 @@ final class Booster {
     record Example(int[] features, float label, float weight) {}
 
     /**
-     * @param featureShare the share of the features that each tree may use
+     * @param featureShare the share of the features that each level of a tree may choose from
      * @param smoothing shrinks the leaves that few pages support; a page's examples weigh about 1 together
      */
     record Settings(int trees, double learningRate, double featureShare, double smoothing) {}
@@ -64,10 +64,7 @@ final class Booster {
         Arrays.fill(logOdds, 0);
         StringJoiner lines = new StringJoiner("\n");
         for (int round = 0; round < settings.trees(); round++) {
-            Tree tree = new Tree(IntStream.range(0, bins.length)
-                    .filter(feature -> random.nextDouble() < settings.featureShare())
-                    .toArray());
-            tree.grow(0, sample(members));
+            Tree tree = new Tree(sample(members));
             for (int i : members) {
                 logOdds[i] += tree.leafOf(i) * BoostedTrees.LEAF_UNIT;
             }
@@ -117,99 +114,109 @@ final class Booster {
         return drawn.build().toArray();
     }
 
+    /** One tree, grown level by level on a sample of the examples. */
     private final class Tree {
-        private final int[] features;
-        private final int[] splitFeature = new int[BoostedTrees.SPLITS];
-        private final int[] splitBin = new int[BoostedTrees.SPLITS];
+        private final int[] splitFeature = new int[BoostedTrees.DEPTH];
+        private final int[] splitBin = new int[BoostedTrees.DEPTH];
         private final int[] leaves = new int[BoostedTrees.LEAVES];
+        private final int[] members;
+        /** By member: its node on the current level, and its gradient and hessian side by side. */
+        private final int[] nodes;
 
-        Tree(int[] features) {
-            this.features = features;
-        }
+        private final float[] pairs;
 
-        void grow(int node, int[] members) {
-            double gradients = 0;
-            double hessians = 0;
-            for (int i : members) {
-                gradients += gradient[i];
-                hessians += hessian[i];
-            }
-            if (node >= BoostedTrees.SPLITS) {
-                double step = settings.learningRate() * gradients / (hessians + settings.smoothing());
-                leaves[node - BoostedTrees.SPLITS] = (int) Math.round(step / BoostedTrees.LEAF_UNIT);
-                return;
-            }
-            chooseSplit(node, members, gradients, hessians);
-            grow(2 * node + 1, onSide(node, members, 0));
-            grow(2 * node + 2, onSide(node, members, 1));
-        }
-
-        private int[] onSide(int node, int[] members, int side) {
-            int[] chosen = new int[members.length];
-            int count = 0;
-            for (int i : members) {
-                chosen[count] = i;
-                count += side(node, i) == side ? 1 : 0;
-            }
-            return Arrays.copyOf(chosen, count);
-        }
-
-        private void chooseSplit(int node, int[] members, double gradients, double hessians) {
-            // Side by side, the members' values stay in the processor's cache from one feature to the next.
-            float[] pairs = new float[2 * members.length];
+        Tree(int[] members) {
+            this.members = members;
+            nodes = new int[members.length];
+            pairs = new float[2 * members.length];
             for (int m = 0; m < members.length; m++) {
                 pairs[2 * m] = gradient[members[m]];
                 pairs[2 * m + 1] = hessian[members[m]];
             }
+            for (int level = 0; level < BoostedTrees.DEPTH; level++) {
+                chooseSplit(level);
+                for (int m = 0; m < members.length; m++) {
+                    nodes[m] = 2 * nodes[m] + side(level, members[m]);
+                }
+            }
+            float[] totals = totals(leaves.length);
+            for (int leaf = 0; leaf < leaves.length; leaf++) {
+                double step =
+                        settings.learningRate() * totals[2 * leaf] / (totals[2 * leaf + 1] + settings.smoothing());
+                leaves[leaf] = (int) Math.round(step / BoostedTrees.LEAF_UNIT);
+            }
+        }
+
+        private void chooseSplit(int level) {
+            int count = 1 << level;
+            float[] totals = totals(count);
             double bestGain = 0;
-            for (int feature : features) {
-                float[] histogram = histogram(bins[feature], members, pairs);
-                double lowGradients = 0;
-                double lowHessians = 0;
+            for (int feature = 0; feature < bins.length; feature++) {
+                if (random.nextDouble() >= settings.featureShare()) {
+                    continue;
+                }
+                float[] below = histogram(bins[feature], count);
                 for (int bin = 0; bin < thresholds[feature].length; bin++) {
-                    lowGradients += histogram[2 * bin];
-                    lowHessians += histogram[2 * bin + 1];
-                    double gain =
-                            gain(lowGradients, lowHessians) + gain(gradients - lowGradients, hessians - lowHessians);
+                    double gain = 0;
+                    for (int node = 0; node < count; node++) {
+                        int cell = 2 * (bin * count + node);
+                        gain += gain(below[cell], below[cell + 1])
+                                + gain(totals[2 * node] - below[cell], totals[2 * node + 1] - below[cell + 1]);
+                    }
                     if (gain > bestGain) {
                         bestGain = gain;
-                        splitFeature[node] = feature;
-                        splitBin[node] = bin;
+                        splitFeature[level] = feature;
+                        splitBin[level] = bin;
                     }
                 }
             }
         }
 
-        /** 1 if the example is above the node's threshold, or else 0. */
-        private int side(int node, int example) {
-            return (splitBin[node] - bins[splitFeature[node]][example]) >>> 31;
+        /** The gradient and hessian of each node. */
+        private float[] totals(int count) {
+            float[] totals = new float[2 * count];
+            for (int m = 0; m < members.length; m++) {
+                totals[2 * nodes[m]] += pairs[2 * m];
+                totals[2 * nodes[m] + 1] += pairs[2 * m + 1];
+            }
+            return totals;
+        }
+
+        /** For each bin and node, the gradient and hessian of the members in that bin or a lower one. */
+        private float[] histogram(byte[] column, int count) {
+            float[] histogram = new float[2 * BINS * count];
+            for (int m = 0; m < members.length; m++) {
+                int cell = 2 * (column[members[m]] * count + nodes[m]);
+                histogram[cell] += pairs[2 * m];
+                histogram[cell + 1] += pairs[2 * m + 1];
+            }
+            for (int cell = 2 * count; cell < histogram.length; cell++) {
+                histogram[cell] += histogram[cell - 2 * count];
+            }
+            return histogram;
+        }
+
+        /** 1 if the example is above the level's threshold, or else 0. */
+        private int side(int level, int example) {
+            return (splitBin[level] - bins[splitFeature[level]][example]) >>> 31;
         }
 
         int leafOf(int example) {
-            int node = 0;
+            int leaf = 0;
             for (int level = 0; level < BoostedTrees.DEPTH; level++) {
-                node = 2 * node + 1 + side(node, example);
+                leaf = 2 * leaf + side(level, example);
             }
-            return leaves[node - BoostedTrees.SPLITS];
+            return leaves[leaf];
         }
 
         String toLine() {
-            IntStream splits = IntStream.range(0, BoostedTrees.SPLITS)
-                    .flatMap(node -> IntStream.of(splitFeature[node], thresholds[splitFeature[node]][splitBin[node]]));
+            IntStream splits = IntStream.range(0, BoostedTrees.DEPTH)
+                    .flatMap(level ->
+                            IntStream.of(splitFeature[level], thresholds[splitFeature[level]][splitBin[level]]));
             return IntStream.concat(splits, Arrays.stream(leaves))
                     .mapToObj(Integer::toString)
                     .collect(Collectors.joining(" "));
         }
-    }
-
-    private static float[] histogram(byte[] column, int[] members, float[] pairs) {
-        float[] histogram = new float[2 * BINS];
-        for (int m = 0; m < members.length; m++) {
-            int bin = 2 * column[members[m]];
-            histogram[bin] += pairs[2 * m];
-            histogram[bin + 1] += pairs[2 * m + 1];
-        }
-        return histogram;
     }
 
     private double gain(double gradients, double hessians) {

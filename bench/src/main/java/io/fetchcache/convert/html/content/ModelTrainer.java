@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 public final class ModelTrainer {
     static final int FOLDS = 4;
     private static final Booster.Settings PAGE_TYPE = new Booster.Settings(60, 0.25f, 0.15f, 1);
-    private static final Booster.Settings FIRST_ROUND = new Booster.Settings(60, 0.12f, 0.12f, 1f);
-    private static final Booster.Settings SECOND_ROUND = new Booster.Settings(200, 0.07f, 0.1f, 1f);
+    private static final Booster.Settings FIRST_ROUND = new Booster.Settings(80, 0.15f, 0.12f, 1f);
+    private static final Booster.Settings SECOND_ROUND = new Booster.Settings(300, 0.06f, 0.08f, 1f);
 
     private final List<TrainingPage> pages;
     /** The text of each stage's trees, as trained on all pages. */

@@ -96,7 +96,7 @@ final class TrainingPage {
 
     /** The trees given to each stage must not have seen this page, or the next stage would trust them too much. */
     List<Example> firstRoundExamples(List<BoostedTrees> pageTypes) {
-        types = Model.classify(pageTypes, pageFeatures);
+        types = Model.classify(pageTypes, layout);
         List<Example> examples = new ArrayList<>();
         scorer().firstRound(collectInto(examples));
         return examples;

@@ -30,6 +30,19 @@ final class ArticleRules {
         }
     }
 
+    /** Drops lines such as "Read more:" and "See also: another story", which sites put amid an article's paragraphs. */
+    static void dropPromotions(PageLayout layout, Scores scores, boolean[] kept) {
+        for (int i = 0; i < kept.length; i++) {
+            TextBlock block = layout.blocks.get(i);
+            if (kept[i] && (block.textHints & TextHint.PROMOTION) != 0 && scores.of(i) < 0.8f) {
+                boolean beforeOtherPages =
+                        i + 1 == kept.length || !kept[i + 1] || 2 * layout.links.at(i + 1) > layout.size.at(i + 1);
+                kept[i] = !(block.isLabel() && beforeOtherPages)
+                        && !(block.leadInSize > 0 && block.linkSize > block.leadInSize && block.endsWithLink);
+            }
+        }
+    }
+
     /**
      * Drops all that follows the {@code article} with the page's declared title, if another with an {@code h1} of its
      * own comes after it.

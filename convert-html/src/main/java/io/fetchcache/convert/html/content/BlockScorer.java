@@ -5,7 +5,7 @@ import io.fetchcache.convert.ConversionBudget;
 /** Scores the blocks of one page in two rounds. The trainer collects its examples here too. Not thread-safe. */
 final class BlockScorer {
     /** A block that scores less in the first round is not looked at again. Most menu items end here. */
-    private static final float MIN_SCORE_FOR_SECOND_ROUND = 0.02f;
+    private static final float MIN_SCORE_FOR_SECOND_ROUND = 0.03f;
 
     /** Gives one block's chance of being content. The vector is reused afterwards. */
     @FunctionalInterface

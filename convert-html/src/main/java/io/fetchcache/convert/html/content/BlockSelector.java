@@ -39,6 +39,7 @@ final class BlockSelector {
         CardRules.apply(layout, scores, kept);
         HeadingRules.keepAboveKeptText(layout, scores, kept);
         if (article) {
+            ArticleRules.dropPromotions(layout, scores, kept);
             HeadingRules.dropAboveDroppedText(layout, kept);
         }
         // An article's headline is its title in the metadata, and need not be said twice.

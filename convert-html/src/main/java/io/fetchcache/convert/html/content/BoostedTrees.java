@@ -5,15 +5,16 @@ import java.util.List;
 /**
  * Gradient-boosted decision trees, which turn features into a chance. Immutable.
  *
- * <p>A tree is one line of whole numbers: the feature and threshold of each split, level by level, then each leaf's
- * log-odds in thousandths. All trees are complete and equally deep, so scoring takes no branch.
+ * <p>The trees are oblivious: all the nodes of a level ask the same question, so the answers are the bits of a leaf's
+ * number and scoring takes no branch. A tree is one line of whole numbers: the feature and threshold of each level, then
+ * each leaf's log-odds in thousandths.
  */
 final class BoostedTrees {
-    static final int DEPTH = 5;
+    static final int DEPTH = 6;
     static final int LEAVES = 1 << DEPTH;
-    static final int SPLITS = LEAVES - 1;
+
     static final float LEAF_UNIT = 0.001f;
-    private static final int TREE_LENGTH = 2 * SPLITS + LEAVES;
+    private static final int TREE_LENGTH = 2 * DEPTH + LEAVES;
 
     private final int[] numbers;
 
@@ -47,13 +48,13 @@ final class BoostedTrees {
         int[] features = vector.values;
         int sum = 0;
         for (int tree = 0; tree < numbers.length; tree += TREE_LENGTH) {
-            int node = 0;
+            int leaf = 0;
             for (int level = 0; level < DEPTH; level++) {
-                int split = tree + 2 * node;
+                int split = tree + 2 * level;
                 int above = (numbers[split + 1] - features[numbers[split]]) >>> 31;
-                node = 2 * node + 1 + above;
+                leaf = 2 * leaf + above;
             }
-            sum += numbers[tree + SPLITS + node];
+            sum += numbers[tree + 2 * DEPTH + leaf];
         }
         return (float) (1 / (1 + StrictMath.exp(-sum * LEAF_UNIT)));
     }

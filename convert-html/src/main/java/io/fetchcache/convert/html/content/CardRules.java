@@ -1,11 +1,13 @@
 package io.fetchcache.convert.html.content;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /**
- * Keeps the few words that say what a post or a product is: its author or name, its price and its votes. They weigh
+ * Keeps the few words that say what a post or a product is: its author or name, and its price. They weigh
  * too little in training for the model to be trusted with them. A card is one of a run of alike posts or products.
  */
 final class CardRules {
@@ -38,6 +40,7 @@ final class CardRules {
         rules.keepFirstOfEachCard(CardRules::isName);
         if (layout.prices.total() > 0) {
             rules.keepPricesOfKeptCards();
+            rules.dropRepeatsWithinCards();
         }
         if (!article && layout.title >= 0) {
             rules.keepPriceAfterTitle();
@@ -89,18 +92,39 @@ final class CardRules {
         }
     }
 
-    /** Every price stays, since the first may be the one before a reduction. A copy for screen readers does not. */
+    /** Every price stays, since the first may be the one before a reduction. */
     private void keepPricesOfKeptCards() {
         PrefixSums keptSizes = layout.sizesOf(kept);
-        int last = -1;
+
         for (int i = 0; i < kept.length; i++) {
             TextBlock block = blocks.get(i);
             Subtree card = block.subtree.card;
             if (card != null && block.isPrice() && keptSizes.in(card) > 0 && block.isUnmarkedIn(card)) {
-                kept[i] |= !card.holds(last) || blocks.get(last).hash != block.hash;
-                last = i;
+                kept[i] = true;
             }
         }
+    }
+
+    /** A product's tile often has its name and price twice, for two screen sizes. */
+    private void dropRepeatsWithinCards() {
+        Map<Long, Integer> lastByText = new HashMap<>();
+        for (int i = 0; i < kept.length; i++) {
+            TextBlock block = blocks.get(i);
+            Subtree card = block.subtree.card;
+            boolean nameOrPrice = block.isHeading() || block.isPrice() || block.linkSize >= MIN_LINKED_NAME_SIZE;
+            if (kept[i] && nameOrPrice && card != null && isProductTile(card)) {
+                Integer earlier = lastByText.put(block.hash, i);
+                kept[i] = earlier == null || !card.holds(earlier);
+            }
+        }
+    }
+
+    /** In a table, two equal prices are two facts. */
+    private boolean isProductTile(Subtree card) {
+        return card.blocks() <= MAX_GRID_CARD_BLOCKS
+                && card.pictures > 0
+                && card.type != ElementType.ROW
+                && layout.prices.in(card) > 0;
     }
 
     /** A single letter is the stand-in for an avatar. */

@@ -14,7 +14,8 @@ final class DeclaredMetadata {
         NEWS("news"),
         PRODUCT("product offer"),
         DISCUSSION("discussion* qapage forum* thread* topic* question* community board* showthread viewtopic"),
-        FORUM("qapage forum forums threads boards showthread viewtopic"),
+        /** Says more than {@link #DISCUSSION}, and is taken at its word. */
+        FORUM("qapage forum"),
         COLLECTION("collection* item categor* shop"),
         SERVICE("service* business solution*"),
         QUESTIONS("faqpage"),
@@ -27,10 +28,16 @@ final class DeclaredMetadata {
         Type(String words) {
             this.words = words;
         }
+
+        @SuppressWarnings("EnumOrdinal") // The lexicon gives each type the bit of its ordinal.
+        long bit() {
+            return 1L << ordinal();
+        }
     }
 
     private static final Lexicon TYPE_WORDS = Lexicon.of(Type.ALL, type -> type.words);
     private static final Pattern TITLE_SEPARATOR = Pattern.compile(" [-–—·•»/|] |: ");
+    private static final Pattern FORUM_ADDRESS = Pattern.compile("/(forums?|threads|boards|showthread|viewtopic)[/.]");
     private static final int MAX_TITLE_PARTS = 5;
     private static final int MAX_OPENINGS = 10_000;
 
@@ -55,7 +62,7 @@ final class DeclaredMetadata {
     final Set<Long> structured = new HashSet<>();
 
     DeclaredMetadata(Document page) {
-        types = TYPE_WORDS.find(page.location());
+        readAddress(page.location());
         for (Element child = page.head().firstElementChild(); child != null; child = child.nextElementSibling()) {
             read(child);
         }
@@ -70,9 +77,8 @@ final class DeclaredMetadata {
         return is(Type.PRODUCT) && !is(Type.COLLECTION) && !isArticle();
     }
 
-    @SuppressWarnings("EnumOrdinal") // The lexicon gives each type the bit of its ordinal.
     boolean is(Type type) {
-        return (types >>> type.ordinal() & 1) != 0;
+        return (types & type.bit()) != 0;
     }
 
     void read(Element element) {
@@ -80,7 +86,8 @@ final class DeclaredMetadata {
             case "title" -> readTitle(element.text());
             case "meta" -> {
                 switch (element.attr(element.hasAttr("property") ? "property" : "name")) {
-                    case "og:type", "og:url" -> types |= TYPE_WORDS.find(element.attr("content"));
+                    case "og:type" -> types |= TYPE_WORDS.find(element.attr("content"));
+                    case "og:url" -> readAddress(element.attr("content"));
                     case "og:title" -> readTitle(element.attr("content"));
                     case "description", "og:description" -> addOpenings(element.attr("content"), description);
                     default -> {}
@@ -88,7 +95,7 @@ final class DeclaredMetadata {
             }
             case "link" -> {
                 switch (element.attr("rel")) {
-                    case "canonical" -> types |= TYPE_WORDS.find(element.attr("href"));
+                    case "canonical" -> readAddress(element.attr("href"));
                     case "up", "index", "contents" -> partOfManual = true;
                     default -> {}
                 }
@@ -101,6 +108,12 @@ final class DeclaredMetadata {
             }
             default -> {}
         }
+    }
+
+    /** A story about an economic forum has the word in its address too, but not as a whole part of it. */
+    private void readAddress(String url) {
+        types |= TYPE_WORDS.find(url) & ~Type.FORUM.bit();
+        types |= FORUM_ADDRESS.matcher(url).find() ? Type.FORUM.bit() : 0;
     }
 
     /** The site's name may stand before or after the headline. */

@@ -1,10 +1,13 @@
 package io.fetchcache.convert.html.content;
 
 import java.util.List;
+import java.util.function.Predicate;
 
-/** Keeps what makes a thread readable: the opening post, every post's text, and the votes of each answer. */
+/** Keeps what makes a thread readable: the opening post, every post's text, and each post's author and votes. */
 final class DiscussionRules {
     private static final int MAX_VOTES_SIZE = 12;
+    private static final int MAX_AUTHOR_SIZE = 50;
+    private static final int MAX_POST_BLOCKS = 30;
     private static final float MIN_OPENING_SCORE = 0.03f;
     /** Blocks that lie where the kept text of other posts does are posts too, once this share of them is kept. */
     private static final float MIN_KEPT_SHARE = 0.5f;
@@ -25,7 +28,9 @@ final class DiscussionRules {
         DiscussionRules rules = new DiscussionRules(layout, scores, kept);
         rules.keepOpeningPost();
         rules.keepShortPosts();
-        rules.keepVotes();
+        rules.dropSignaturesAndAvatars();
+        rules.keepFirstInEachPost(DiscussionRules::isVotes);
+        rules.keepFirstInEachPost(DiscussionRules::isAuthor);
     }
 
     /** The opening post is often marked up unlike the replies, so the model takes it for a preamble. */
@@ -60,9 +65,17 @@ final class DiscussionRules {
         }
     }
 
-    /** Keeps the first count of votes in the smallest element that holds both it and kept text. */
-    private void keepVotes() {
-        PrefixSums keptSizes = layout.sizesOf(kept);
+    private void dropSignaturesAndAvatars() {
+        for (int i = 0; i < kept.length; i++) {
+            TextBlock block = blocks.get(i);
+            boolean avatar = block.size == 1 && block.digits == 0 && block.subtree.isIn(MarkupHint.BYLINE);
+            kept[i] &= !avatar && (!block.subtree.isIn(MarkupHint.SIGNATURE) || block.codeSize > 0);
+        }
+    }
+
+    /** A block's post is the smallest element that holds both the block and a kept sentence. */
+    private void keepFirstInEachPost(Predicate<TextBlock> wanted) {
+        PrefixSums keptSizes = new PrefixSums(kept.length, i -> kept[i] && isSentence(blocks.get(i)) ? 1 : 0);
         Subtree[] posts = new Subtree[layout.tree.subtrees.size()];
         for (Subtree subtree : layout.tree.subtrees) {
             boolean isPost = subtree.isBody() || keptSizes.in(subtree) > 0;
@@ -72,11 +85,28 @@ final class DiscussionRules {
         for (int i = 0; i < kept.length; i++) {
             TextBlock block = blocks.get(i);
             Subtree post = posts[block.subtree.index];
-            if (isVotes(block) && block.isUnmarkedIn(post) && !post.holds(layout.tree.body) && !done[post.index]) {
+            // A post's author is often in a sidebar of the post.
+            long marks = block.subtree.clutterHints() & ~post.clutterHints() & ~MarkupHint.SIDEBAR.bit();
+            boolean onePost = 2 * layout.size.in(post) < layout.size.total() || post.blocks() <= MAX_POST_BLOCKS;
+            if (marks == 0
+                    && onePost
+                    && !done[post.index]
+                    && block.type() != ElementType.CONTROL
+                    && wanted.test(block)) {
                 kept[i] = true;
                 done[post.index] = true;
             }
         }
+    }
+
+    private static boolean isSentence(TextBlock block) {
+        return (block.stops > 0 || block.proseSize() > 0) && !block.subtree.isIn(MarkupHint.BYLINE);
+    }
+
+    /** A single letter is the stand-in for an avatar. */
+    private static boolean isAuthor(TextBlock block) {
+        boolean marked = ((block.subtree.allHints | block.inlineHints) & MarkupHint.BYLINE.bit()) != 0;
+        return marked && block.linkSize > 1 && block.size > block.digits && block.size <= MAX_AUTHOR_SIZE;
     }
 
     private static boolean isVotes(TextBlock block) {

@@ -38,7 +38,9 @@ public final class Lexicon {
      * @param words lower-case words between spaces; one that ends in {@code *} is a prefix
      */
     public static <E extends Enum<E>> Lexicon of(E[] constants, Function<E, String> words) {
-        Builder builder = new Builder(Arrays.stream(constants).mapToInt(constant -> words.apply(constant).length() + 1).sum());
+        Builder builder = new Builder(Arrays.stream(constants)
+                .mapToInt(constant -> words.apply(constant).length() + 1)
+                .sum());
         for (int i = 0; i < constants.length; i++) {
             for (String word : words.apply(constants[i]).split(" ", -1)) {
                 builder.add(word, 1L << i);
@@ -71,7 +73,8 @@ public final class Lexicon {
             char plain = switch (c) {
                 case 'ß' -> 's';
                 case 'ł' -> 'l';
-                default -> Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0);
+                default ->
+                    Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0);
             };
             if (plain < 0x80 && Character.isLetter(plain)) {
                 letters[c] = (byte) (plain % COLUMNS + (Character.isUpperCase(plain) ? UPPER_CASE : 0));

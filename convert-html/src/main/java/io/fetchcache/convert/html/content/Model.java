@@ -54,14 +54,23 @@ record Model(List<BoostedTrees> pageTypes, BoostedTrees firstRound, BoostedTrees
     }
 
     Scores score(PageLayout layout, ConversionBudget budget) {
-        PageType.Chances types = classify(pageTypes, PageFeatures.of(layout, new FeatureVector()));
+        PageType.Chances types = classify(pageTypes, layout);
         BlockScorer scorer = new BlockScorer(layout, types, new FeatureVector(), budget);
         float[] first = scorer.firstRound((block, features) -> firstRound.score(features));
         return new Scores(layout, types, scorer.secondRound(first, (block, features) -> secondRound.score(features)));
     }
 
-    static PageType.Chances classify(List<BoostedTrees> pageTypes, FeatureVector features) {
-        return new PageType.Chances(
-                pageTypes.stream().map(trees -> trees.score(features)).toList());
+    static PageType.Chances classify(List<BoostedTrees> pageTypes, PageLayout layout) {
+        FeatureVector features = PageFeatures.of(layout, new FeatureVector());
+        // Too few forums are labelled for the trees to tell a long thread from an article with comments.
+        boolean forum = layout.tree.declared.is(DeclaredMetadata.Type.FORUM);
+        List<Float> chances = new ArrayList<>();
+        for (PageType type : PageType.ALL) {
+            chances.add(
+                    forum
+                            ? (type == PageType.DISCUSSION ? 1 : 0)
+                            : pageTypes.get(chances.size()).score(features));
+        }
+        return new PageType.Chances(chances);
     }
 }

@@ -157,20 +157,25 @@ final class PageLayout {
 
     private int findTitle() {
         int best = -1;
-        int bestScore = 1;
+        int bestScore = 2;
         for (int i = 0; i < blocks.size(); i++) {
             TextBlock block = blocks.get(i);
             if (block.isHeading() || block.subtree.has(MarkupHint.TITLE)) {
-                int score = (block.headingLevel() == 1 ? 3 : block.isHeading() ? 0 : -1)
-                        + (tree.declared.title.contains(block.openingHash) ? 2 : 0)
-                        + (tree.declared.headline.contains(block.openingHash) ? 2 : 0)
-                        - (isLogo(block.subtree.line) ? 3 : 0)
-                        - (block.linkSize > block.samePageLinkSize ? 1 : 0);
+                int score = titleScore(block);
                 best = score > bestScore ? i : best;
                 bestScore = Math.max(score, bestScore);
             }
         }
         return best;
+    }
+
+    /** A site's name is often an {@code h1} too, but then it is a logo or a link to the home page. */
+    private int titleScore(TextBlock block) {
+        int score = block.headingLevel() == 1 ? 6 : block.isHeading() ? 0 : -2;
+        score += tree.declared.title.contains(block.openingHash) ? 4 : 0;
+        score += tree.declared.headline.contains(block.openingHash) ? 4 : 0;
+        score -= block.linkSize - block.samePageLinkSize == block.size ? 5 : 0;
+        return isLogo(block.subtree.line) ? score - 6 : score;
     }
 
     private static boolean isLogo(Subtree heading) {

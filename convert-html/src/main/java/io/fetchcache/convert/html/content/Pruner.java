@@ -63,7 +63,8 @@ final class Pruner {
         if (keptSizes.in(holder) == 0 && isCaption(holder)) {
             holder = holder.enclosing;
         }
-        if (keptSizes.in(holder) == 0) {
+        boolean icon = parent.line.type == ElementType.HEADING && parent.element.nameIs("button");
+        if (icon || keptSizes.in(holder) == 0) {
             return false;
         }
         long ownHints = (parent.allHints & ~holder.allHints)

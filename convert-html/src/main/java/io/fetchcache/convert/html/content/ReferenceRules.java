@@ -44,12 +44,7 @@ final class ReferenceRules {
         }
         rules.dropMarkedSubtrees();
         rules.dropControls();
-        if (layout.title >= 0
-                && (!rules.isRegionDeclared()
-                        || rules.region.holds(layout.title)
-                        || scores.of(layout.title) > MIN_SCORE_BESIDE)) {
-            rules.kept[layout.title] = true;
-        }
+        rules.keepTitle();
         return rules.kept;
     }
 
@@ -74,15 +69,29 @@ final class ReferenceRules {
 
     private void keepLikelyBlocksOutside() {
         for (int i = 0; i < kept.length; i++) {
-            keepIfAbove(i, i > 0 && kept[i - 1] ? MIN_SCORE_BESIDE : MIN_SCORE_OUTSIDE);
+            // What follows the text, such as a list under "See also", scores lower than what comes before it.
+            float beside = i > region.first ? MIN_SCORE_AT_EDGE : MIN_SCORE_BESIDE;
+            keepIfAbove(i, i > 0 && kept[i - 1] ? beside : MIN_SCORE_OUTSIDE);
         }
         for (int i = kept.length - 2; i >= 0; i--) {
-            keepIfAbove(i, kept[i + 1] ? MIN_SCORE_BESIDE : MIN_SCORE_OUTSIDE);
+            TextBlock block = blocks.get(i);
+            boolean heading = (block.isHeading() || block.subtree.has(MarkupHint.TITLE)) && block.linkSize == 0;
+            if (kept[i + 1]) {
+                keepIfAbove(i, heading ? MIN_SCORE_AT_EDGE : MIN_SCORE_BESIDE);
+            }
         }
     }
 
     private void keepIfAbove(int block, float score) {
         kept[block] |= scores.of(block) > score && blocks.get(block).isUnmarkedIn(region);
+    }
+
+    /** Beside a declared region, the title may as well be the manual's name. */
+    private void keepTitle() {
+        int title = layout.title;
+        if (title >= 0) {
+            kept[title] |= !isRegionDeclared() || region.holds(title) || scores.of(title) > MIN_SCORE_BESIDE;
+        }
     }
 
     private void dropMarkedSubtrees() {

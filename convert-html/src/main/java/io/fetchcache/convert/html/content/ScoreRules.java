@@ -6,9 +6,9 @@ import java.util.List;
 final class ScoreRules {
     private static final int STEPS = 50;
     /** The threshold as a share of the expected F1. Half is best in theory. */
-    private static final float STRICT = 0.52f;
+    private static final float STRICT = 0.56f;
     /** Listings, threads and landing pages spread their content wide, and the model tends to miss some. */
-    private static final float GENEROUS = 0.35f;
+    private static final float GENEROUS = 0.38f;
     /** The prose that an article needs before what is marked as comments can be told from it. */
     private static final int MIN_ARTICLE_PROSE = 500;
     /** The share of an element that must be kept for it to count as running text. */
@@ -110,7 +110,8 @@ final class ScoreRules {
             boolean button = block.type() == ElementType.CONTROL
                     && block.size < MAX_BUTTON_SIZE
                     && !subtree.isIn(MarkupHint.PANEL);
-            kept[i] &= !button && !chrome && !(article && subtree.isIn(MarkupHint.COMMENTS));
+            boolean pager = subtree.isIn(MarkupHint.PAGER) && block.proseSize() == 0 && !block.isPrice();
+            kept[i] &= !button && !pager && !chrome && !(article && subtree.isIn(MarkupHint.COMMENTS));
         }
     }
 

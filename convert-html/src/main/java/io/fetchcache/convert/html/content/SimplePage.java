@@ -6,7 +6,7 @@ package io.fetchcache.convert.html.content;
  */
 final class SimplePage {
     private static final int MAX_SHORT_PAGE_SIZE = 1500;
-    private static final int MAX_SHORT_PAGE_PATHS = 25;
+    private static final int MAX_PATHS = 20;
     private static final int MAX_STYLED_PATHS = 6;
     private static final float MAX_LINK_SHARE = 0.02f;
 
@@ -28,8 +28,7 @@ final class SimplePage {
                 styledPaths += layout.blocks.get(i).subtree.line.classDepth > 1 ? 1 : 0;
             }
         }
-        return styledPaths <= MAX_STYLED_PATHS
-                || (layout.size.total() <= MAX_SHORT_PAGE_SIZE && paths <= MAX_SHORT_PAGE_PATHS);
+        return paths <= MAX_PATHS && (styledPaths <= MAX_STYLED_PATHS || layout.size.total() <= MAX_SHORT_PAGE_SIZE);
     }
 
     /** Adds all but what is marked as a menu, a footer or the like. */

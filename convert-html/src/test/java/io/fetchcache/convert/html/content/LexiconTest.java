@@ -20,8 +20,21 @@ class LexiconTest {
 
     @ParameterizedTest
     @CsvSource({
-        "menu, 1", "menus, 0", "submenu, 0", "top-menu_2, 1", "topMenu, 1", "MENU, 1", "nav, 1", "navbar, 1", "navig, 1",
-        "navy, 3", "navyblue, 1", "navigators, 3", "« Zurück, 4", "菜单menu, 1", "'', 0"
+        "menu, 1",
+        "menus, 0",
+        "submenu, 0",
+        "top-menu_2, 1",
+        "topMenu, 1",
+        "MENU, 1",
+        "nav, 1",
+        "navbar, 1",
+        "navig, 1",
+        "navy, 3",
+        "navyblue, 1",
+        "navigators, 3",
+        "« Zurück, 4",
+        "菜单menu, 1",
+        "'', 0"
     })
     void findsWordsAndPrefixes(String text, long bits) {
         assertThat(LEXICON.find(text)).isEqualTo(bits);
