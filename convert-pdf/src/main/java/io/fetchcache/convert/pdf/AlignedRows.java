@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Finds tables that have no rules: runs of rows whose gaps line up. */
 final class AlignedRows {
@@ -113,22 +114,26 @@ final class AlignedRows {
                                     .allMatch(own -> Math.abs(own.size() - cell.size()) > 0.25f * own.size()))) {
                 break;
             }
-            if (isParted(row)) {
-                if (!sharesGaps(row, latest) && !sharesGaps(row, fullest)) {
-                    break;
-                }
+            if (isParted(row) && (sharesGaps(row, latest) || sharesGaps(row, fullest))) {
                 latest = row;
                 fullest = row.size() >= fullest.size() ? row : fullest;
                 end = i + 1;
             } else if (Line.join(row).left() > fullest.get(0).right() && isUnderOneCell(Line.join(row), fullest)) {
                 end = end == i && gap < 0.8f ? i + 1 : end;
-            } else if (Line.join(row).right() > fullest.get(1).left() - 0.3f * first.size() || i - end >= 3) {
+            } else if (i + 1 < rows.size() && fullest.size() == 2 && isLongTerm(row, rows.get(i + 1), fullest)) {
+                end = i + 1;
+            } else if (isParted(row) || Line.join(row).right() > fullest.get(1).left() - 0.3f * first.size() || i - end >= 3) {
                 break;
             } else if (end == i && gap < 0.5f && Text.startsInLowerCase(first.text())) {
                 end = i + 1;
             }
         }
         return end;
+    }
+
+    /** A term that is too long for its column has its description on the next line. */
+    private static boolean isLongTerm(List<Line> row, List<Line> next, List<Line> model) {
+        return row.size() == 1 && !row.get(0).isProse() && Math.abs(row.get(0).left() - model.get(0).left()) < 1 && Math.abs(next.get(0).left() - model.get(1).left()) < 1;
     }
 
     private static boolean isUnderOneCell(Line line, List<Line> row) {
@@ -143,10 +148,17 @@ final class AlignedRows {
                         && row.get(0).text().length() > (row.get(1).isProse() ? 0 : 1))) {
             return false;
         }
-        return !(Text.hasLeader(Line.join(row).text())
-                && row.size() < 4
-                && row.get(row.size() - 1).last().text().matches(".*?\\b(\\d{1,4}|[ivx]+)")
-                && !row.get(row.size() - 1).text().contains(","));
+        long values = row.stream().skip(1).filter(cell -> Text.isValue(cell.text())).count();
+        return !(Text.hasLeader(Line.join(row).text()) && values < 2) && !isJustified(row);
+    }
+
+    /** The spaces of a justified line are all equal. */
+    private static boolean isJustified(List<Line> row) {
+        float space = row.get(1).left() - row.get(0).right();
+        float em = row.get(0).size();
+        return row.size() > 2 && space < 2.2f * em
+                && IntStream.range(2, row.size()).filter(i -> Math.abs(row.get(i).left() - row.get(i - 1).right() - space) > 0.03f * em).count() <= (row.size() - 2) / 3
+                && row.stream().filter(cell -> Text.startsInLowerCase(cell.text()) || cell.text().endsWith(",")).count() > 0.6 * row.size();
     }
 
     /** Whether most gaps of the row with fewer of them are also gaps of the other. */

@@ -31,9 +31,11 @@ final class Annotations {
     final List<Value> values = new ArrayList<>();
 
     private final Canvas canvas;
+    private final FileMemory memory;
     private final ConversionBudget budget;
 
-    Annotations(COSDictionary page, Canvas canvas, ConversionBudget budget) {
+    Annotations(COSDictionary page, Canvas canvas, FileMemory memory, ConversionBudget budget) {
+        this.memory = memory;
         this.canvas = canvas;
         this.budget = budget;
         for (COSBase item : Cos.items(page, "Annots")) {
@@ -47,12 +49,21 @@ final class Annotations {
 
     private void read(COSDictionary annotation, Box box) {
         switch (Cos.text(annotation, "Subtype")) {
-            case "Link" -> addLink(box, Cos.dictionary(annotation, "A").getDictionaryObject(COSName.URI));
+            case "Link" -> {
+                COSBase address = Cos.dictionary(annotation, "A").getDictionaryObject(COSName.URI);
+                if (address == null) {
+                    // Links within the file are most of a manual's objects.
+                    memory.discard(annotation);
+                }
+                addLink(box, address);
+            }
             case "Widget" -> addValue(box, fieldValue(annotation));
             case "FreeText" -> addValue(box, Cos.text(annotation, "Contents"));
             default -> {}
         }
     }
+
+    
 
     private void addLink(Box box, @Nullable COSBase address) {
         if (address instanceof COSString string && links.size() < MAX_LINKS) {

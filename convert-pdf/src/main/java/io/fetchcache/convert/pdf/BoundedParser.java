@@ -16,20 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /** PDFBox's parser, with the objects that it makes charged to the budget. */
 final class BoundedParser extends PDFParser {
-    private static final int BYTES_PER_OBJECT = 48;
-    private static final int BYTES_PER_INDEX_ENTRY = 160;
+    
+    private static final int BYTES_PER_INDEX_ENTRY = 200;
 
     private final ConversionBudget budget;
+    private final FileMemory memory;
     private final Set<COSStream> measured = new HashSet<>();
 
-    BoundedParser(byte[] file, ConversionBudget budget) throws IOException {
+    BoundedParser(byte[] file, FileMemory memory, ConversionBudget budget) throws IOException {
         super(new RandomAccessReadBuffer(file));
+        this.memory = memory;
         this.budget = budget;
     }
 
     @Override
     protected @Nullable COSBase parseDirObject() throws IOException {
-        budget.allocate(BYTES_PER_OBJECT, "objects");
+        memory.allocate(FileMemory.BYTES_PER_OBJECT);
         return super.parseDirObject();
     }
 
@@ -65,7 +67,7 @@ final class BoundedParser extends PDFParser {
         if (entryLength < 1 || entryLength > 32) {
             throw new IOException("A cross-reference stream has entries of " + entryLength + " bytes");
         }
-        budget.allocate(Math.round(unpack(stream).length / (double) entryLength) * BYTES_PER_INDEX_ENTRY, "objects");
+        memory.allocate(Math.round(unpack(stream).length / (double) entryLength) * BYTES_PER_INDEX_ENTRY);
     }
 
     /** An object stream, which PDFBox parses whole, with a parser that cannot be watched. */
@@ -79,7 +81,8 @@ final class BoundedParser extends PDFParser {
             byte c = content[i];
             tokens += c == '/' || c == '[' || c == '<' || c == '(' || (c > ' ' && content[i - 1] <= ' ') ? 1 : 0;
         }
-        budget.allocate(content.length + tokens * BYTES_PER_OBJECT / 2, "objects");
+        // Long strings take more than their tokens do.
+        memory.allocate(tokens * FileMemory.BYTES_PER_OBJECT + Math.max(0, content.length - 8 * tokens));
     }
 
     private byte[] unpack(COSStream stream) throws IOException {

@@ -22,6 +22,8 @@ final class Canvas {
     record Fill(Box box, int color) {}
 
     final Box page;
+    /** Whether the page was cut out of a larger one, so that what lies around it is meant not to be seen. */
+    final boolean cropped;
     final List<Glyph> glyphs = new ArrayList<>();
     /** Stroked lines that are level or upright. */
     final List<Box> strokes = new ArrayList<>();
@@ -38,7 +40,8 @@ final class Canvas {
     private int glyphCount;
     private long charged;
 
-    Canvas(Box page, ConversionBudget budget) {
+    Canvas(Box page, boolean cropped, ConversionBudget budget) {
+        this.cropped = cropped;
         this.page = page;
         this.budget = budget;
     }

@@ -35,7 +35,7 @@ final class ContentInterpreter {
     private final TextPainter text;
     private final Map<COSStream, byte[]> unpackedForms = new HashMap<>();
     private final List<COSStream> openForms = new ArrayList<>();
-    private GraphicsState state;
+    private GraphicsState state = new GraphicsState();
     private long bytesRun;
 
     ContentInterpreter(Canvas canvas, Fonts fonts, MarkedContent marks, ConversionBudget budget) {
@@ -45,7 +45,7 @@ final class ContentInterpreter {
         this.budget = budget;
         this.paths = new PathPainter(canvas);
         this.text = new TextPainter(canvas, marks);
-        this.state = new GraphicsState(canvas.page);
+        
     }
 
     void run(COSDictionary page) throws IOException {
@@ -135,8 +135,8 @@ final class ContentInterpreter {
         if (area.touches(state.clip) && Math.min(area.width(), area.height()) <= Rules.MAX_THICKNESS) {
             // Some programs draw each rule as a picture.
             Canvas.add(canvas.strokes, area);
-        } else if (area.touches(state.clip)) {
-            Canvas.add(canvas.images, area.intersection(state.clip));
+        } else if (area.touches(state.clip) && area.touches(canvas.page)) {
+            Canvas.add(canvas.images, area.intersection(state.clip).intersection(canvas.page));
             canvas.addBackground(area);
         }
     }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.font.PDSimpleFont;
+import org.apache.pdfbox.pdmodel.font.PDType3Font;
 import org.apache.pdfbox.pdmodel.font.encoding.GlyphList;
 import org.apache.pdfbox.pdmodel.font.encoding.SymbolEncoding;
 
@@ -37,7 +38,7 @@ final class GlyphText {
             String named = simple.getEncoding() == null
                     ? ""
                     : byName(simple.getEncoding().getName(code));
-            text = !named.isEmpty() ? named : text == null ? unnamed(code) : text;
+            text = !named.isEmpty() ? named : text != null ? text : font instanceof PDType3Font ? unnamed(code) : String.valueOf((char) code);
         }
         if (text == null
                 || text.isEmpty()

@@ -9,7 +9,7 @@ final class GraphicsState {
 
     Transform matrix = Transform.FLIP;
     /** A box around the clipping path. */
-    Box clip;
+    Box clip = new Box(-1e6f, -1e6f, 1e6f, 1e6f);
 
     int fillColor;
     boolean plainColorSpace = true;
@@ -26,12 +26,11 @@ final class GraphicsState {
     float rise;
     int renderingMode;
 
-    GraphicsState(Box page) {
-        clip = page;
-    }
+    
 
     GraphicsState copy() {
-        GraphicsState copy = new GraphicsState(clip);
+        GraphicsState copy = new GraphicsState();
+        copy.clip = clip;
         copy.matrix = matrix;
         copy.fillColor = fillColor;
         copy.plainColorSpace = plainColorSpace;

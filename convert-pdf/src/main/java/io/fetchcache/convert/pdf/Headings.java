@@ -51,7 +51,7 @@ final class Headings {
                 .filter(block -> canBeHeading(block)
                         && block.level == 0
                         && !title.isEmpty()
-                        && names(title, Text.key(block.text())))
+                        && (names(title, Text.key(block.text())) || opensWith(bookmark, block)))
                 .min(Comparator.comparingDouble(
                         block -> Float.isFinite(bookmark.y()) ? Math.abs(block.box.top() - bookmark.y()) : -block.size))
                 .ifPresent(block -> mark(block, bookmark.level()));
@@ -69,6 +69,11 @@ final class Headings {
                 && NUMBER_PREFIX
                         .matcher(longer.substring(0, longer.length() - shorter.length()))
                         .matches();
+    }
+
+    /** A reference manual bookmarks an entry by the name that its title line starts with. */
+    private static boolean opensWith(Destinations.Destination bookmark, Block block) {
+        return block.lineCount <= 2 && Math.abs(block.box.top() - bookmark.y()) < 5 * block.size && block.text().startsWith(bookmark.name() + " ") && !Text.endsSentence(block.text());
     }
 
     /** A block in the look that most of the document's text has. */
@@ -267,9 +272,15 @@ final class Headings {
         unlevelled.stream()
                 .filter(block -> depth(block) >= 0)
                 .forEach(block -> shallowest.merge(Look.of(block), depth(block), Math::min));
-        for (Block block : unlevelled) {
-            int deeper = Math.max(0, depth(block) - shallowest.getOrDefault(Look.of(block), 0));
-            mark(block, levels.getOrDefault(Look.of(block), 1) + deeper);
+        Block declared = null;
+        for (Block block : pages.stream().flatMap(List::stream).filter(block -> block.kind == Block.Kind.HEADING).toList()) {
+            if (block.level > 0) {
+                declared = block;
+                continue;
+            }
+            int own = levels.getOrDefault(Look.of(block), 1) + Math.max(0, depth(block) - shallowest.getOrDefault(Look.of(block), 0));
+            // What the bookmarks or tags leave out is a part of the section that they last named.
+            mark(block, declared != null && !votes.containsKey(Look.of(block)) && block.size < 1.1f * declared.size ? Math.max(own, declared.level + 1) : own);
         }
     }
 

@@ -24,13 +24,15 @@ final class PageReader {
     private static final float MIN_FIGURE_SIZE = 12;
 
     private final ConversionBudget budget;
+    private final FileMemory memory;
     private final Fonts fonts;
     private final StructureTree structure;
     private final Destinations destinations;
     private final Set<COSBase> hiddenLayers = new HashSet<>();
     private final List<Integer> damagedPages = new ArrayList<>();
 
-    PageReader(PDDocument document, ConversionBudget budget) {
+    PageReader(PDDocument document, FileMemory memory, ConversionBudget budget) {
+        this.memory = memory;
         COSDictionary catalog = document.getDocumentCatalog().getCOSObject();
         this.budget = budget;
         this.fonts = new Fonts(budget);
@@ -47,8 +49,7 @@ final class PageReader {
     Page read(PDPage page, int number) {
         PDRectangle crop = page.getCropBox();
         Canvas canvas = new Canvas(
-                Box.between(crop.getLowerLeftX(), -crop.getLowerLeftY(), crop.getUpperRightX(), -crop.getUpperRightY()),
-                budget);
+                Box.between(crop.getLowerLeftX(), -crop.getLowerLeftY(), crop.getUpperRightX(), -crop.getUpperRightY()), crop.getHeight() < page.getMediaBox().getHeight() - 1 || crop.getWidth() < page.getMediaBox().getWidth() - 1, budget);
         COSDictionary dictionary = page.getCOSObject();
         try {
             MarkedContent marks = new MarkedContent(canvas, structure.tagsOf(dictionary), hiddenLayers);
@@ -59,11 +60,13 @@ final class PageReader {
             damagedPages.add(number);
         }
         canvas.finish();
-        Page read = arrange(number, canvas, new Annotations(dictionary, canvas, budget), destinations.on(dictionary));
+        Page read = arrange(number, canvas, new Annotations(dictionary, canvas, memory, budget), destinations.on(dictionary));
         canvas.release();
         fonts.pageEnded();
         return read;
     }
+
+    
 
     void close() {
         fonts.clear();
@@ -81,6 +84,7 @@ final class PageReader {
         List<Line> drawn = lines(byAngle.getOrDefault(mainAngle, List.of()), annotations, mainAngle);
         Rules rules = Rules.of(canvas, upright);
         List<Line> phrases = Phrases.of(Formulas.assemble(drawn, rules));
+        LineNumbers.remove(phrases);
         Phrases.addBullets(phrases, canvas.dots().stream().map(upright::apply).toList());
         phrases.addAll(FormValues.lines(annotations.values, upright, phrases));
         Map<Integer, List<Line>> turned = new LinkedHashMap<>();

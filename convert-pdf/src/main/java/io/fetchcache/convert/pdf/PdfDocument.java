@@ -2,6 +2,7 @@ package io.fetchcache.convert.pdf;
 
 import io.fetchcache.convert.Conversion;
 import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.convert.DocumentProperties;
 import io.fetchcache.convert.html.markdown.MarkdownWriter;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
@@ -45,16 +46,25 @@ final class PdfDocument {
     private final Set<Integer> scannedPages = new TreeSet<>();
     private final Map<Integer, List<String>> looseAnchors = new HashMap<>();
 
-    private PdfDocument(ConversionBudget budget) {
+    private final List<Integer> damagedPages = new ArrayList<>();
+    private final DocumentProperties properties;
+    
+
+    private PdfDocument(DocumentProperties properties, ConversionBudget budget) {
+        this.properties = properties;
         this.budget = budget;
     }
 
-    static Conversion convert(PDDocument document, String url, ConversionBudget budget) {
-        return new PdfDocument(budget).convert(document, url);
+    /** Reads and lays out every page. The result holds nothing of {@code document}. */
+    static PdfDocument read(PDDocument document, FileMemory memory, ConversionBudget budget) {
+        PdfDocument pdf = new PdfDocument(PdfProperties.of(document), budget);
+        pdf.readPages(document, new PageReader(document, memory, budget));
+        return pdf;
     }
 
-    private Conversion convert(PDDocument document, String url) {
-        PageReader reader = new PageReader(document, budget);
+    
+
+    private void readPages(PDDocument document, PageReader reader) {
         int count = 0;
         for (PDPage source : document.getPages()) {
             Page page = reader.read(source, ++count);
@@ -70,11 +80,16 @@ final class PdfDocument {
             }
         }
         reader.close();
+        damagedPages.addAll(reader.damagedPages());
         while (pages.size() < count) {
             layOutNext();
         }
+        window.clear();
+    }
+
+    Conversion write(String url) {
         if (pages.stream().allMatch(List::isEmpty)) {
-            throw reader.damagedPages().isEmpty() && count > 0
+            throw damagedPages.isEmpty() && !pages.isEmpty()
                     ? new FetchException(
                             Reason.THIN_CONTENT,
                             "The PDF has no text: it is probably scanned, and its pictures would need OCR. Look for another version.")
@@ -83,14 +98,14 @@ final class PdfDocument {
         Headings.markAll(pages);
         Conversion conversion = PageAnchors.movedToMarkers(
                         MarkdownWriter.convert(HtmlTree.of(flow(), budget), url, budget))
-                .withProperties(PdfProperties.of(document));
+                .withProperties(properties);
         if (!scannedPages.isEmpty()) {
             conversion = conversion.withNotice("The PDF has a picture and no text on " + named(scannedPages)
                     + ". If that is a scan, its words are missing here.");
         }
-        if (!reader.damagedPages().isEmpty()) {
+        if (!damagedPages.isEmpty()) {
             conversion = conversion.withNotice(
-                    "The PDF is damaged on " + named(reader.damagedPages()) + ", so text may be missing there.");
+                    "The PDF is damaged on " + named(damagedPages) + ", so text may be missing there.");
         }
         return conversion;
     }

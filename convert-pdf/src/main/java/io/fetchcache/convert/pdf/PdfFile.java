@@ -19,8 +19,15 @@ final class PdfFile {
     private PdfFile() {}
 
     static Conversion convert(Source source, ConversionBudget budget) {
-        try (PDDocument document = new BoundedParser(source.bytes(), budget).parse()) {
-            return PdfDocument.convert(document, source.url(), budget);
+        FileMemory memory = new FileMemory(budget);
+        PdfDocument pdf = read(source.bytes(), memory, budget);
+        memory.releaseAll();
+        return pdf.write(source.url());
+    }
+
+    private static PdfDocument read(byte[] file, FileMemory memory, ConversionBudget budget) {
+        try (PDDocument document = new BoundedParser(file, memory, budget).parse()) {
+            return PdfDocument.read(document, memory, budget);
         } catch (InvalidPasswordException e) {
             throw new FetchException(
                     Reason.ERROR, "The PDF is encrypted and needs a password. Look for an open copy.", e);

@@ -100,7 +100,7 @@ final class Phrases {
     private static boolean areApart(Word left, Word right, float space) {
         float gap = right.left() - left.right();
         float em = Math.max(left.size(), right.size());
-        if (gap < MIN_GAP_BETWEEN_NUMBERS * em) {
+        if (gap < MIN_GAP_BETWEEN_NUMBERS * em || (right.text().equals(".") && gap < 1.6f * em)) {
             return false;
         }
         if (left.isMonospaced() && right.isMonospaced()) {

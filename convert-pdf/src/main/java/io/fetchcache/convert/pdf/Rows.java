@@ -14,6 +14,8 @@ final class Rows {
         final List<Columns.Piece> pieces = new ArrayList<>();
         /** The number of the band that it lies in. */
         int band;
+        /** Whether it is known to be the first line of a row. */
+        boolean opens;
 
         Box box;
 
@@ -61,6 +63,7 @@ final class Rows {
         this.lineCount = lines.size();
         List<Row> placed =
                 lines.stream().map(phrases -> new Row(columns.place(phrases))).toList();
+        narrowLongTerms(placed);
         this.wrapped = new WrappedCells(placed);
         Row above = null;
         for (Row line : placed) {
@@ -78,6 +81,17 @@ final class Rows {
         List<Row> rows = new ArrayList<>();
         table.bands.forEach(band -> table.addBand(band, rows));
         return rows;
+    }
+
+    /** A term that is too long for the first of two columns does not span both, if its description follows below. */
+    private void narrowLongTerms(List<Row> lines) {
+        for (int i = 1; i < lines.size() && columns.count() == 2 && !columns.ruled; i++) {
+            List<Columns.Piece> above = lines.get(i - 1).pieces;
+            if (above.size() == 1 && above.get(0).spans() && !lines.get(i).startsInFirstColumn()) {
+                above.set(0, new Columns.Piece(above.get(0).phrase(), 0, 0));
+                lines.get(i - 1).opens = true;
+            }
+        }
     }
 
     private boolean isRuledOff(Row above, Row line, Rules rules) {
@@ -136,13 +150,14 @@ final class Rows {
 
     /** Whether the table has a rule under each row, and not only under its header or its groups. */
     private boolean isRuledRow(List<Row> band) {
+        if (band.stream().skip(1).anyMatch(wrapped::startsRow)) {
+            return false;
+        }
         long fullLines = band.stream()
-                .filter(line -> line.startsInFirstColumn()
-                        && line.pieces.size() > 1
-                        && !Text.startsInLowerCase(line.pieces.get(0).phrase().text()))
+                .filter(line -> line.startsInFirstColumn() && line.pieces.size() > 1)
+                .filter(line -> !Text.startsInLowerCase(line.pieces.get(0).phrase().text()) || wrapped.returnsFor(line))
                 .count();
-        return bands.size() >= 3
-                && (fullLines <= 1
+        return bands.size() >= 3 && (fullLines <= 1
                         || (bands.size() > 3 && fullLines <= 3)
                         || (columns.ruled && bands.size() > 4 && 3 * band.size() < lineCount));
     }
@@ -210,9 +225,11 @@ final class Rows {
         if (stackedValues(row, line) > 0
                 || subdivides(row, line)
                 || gap > Math.max(0.9f * em, rowGap - 0.1f * em)
-                || wrapped.startsRow(line)
-                || (row.isBold() && !line.isBold() && line.pieces.size() > 1)) {
+                || wrapped.startsRow(line) || line.opens || (row.isBold() && !line.isBold() && line.pieces.size() > 1)) {
             return true;
+        }
+        if (columns.count() == 2 && row.at(1) == null && !line.startsInFirstColumn()) {
+            return false;
         }
         if (gap < rowGap - 0.2f * em && (gap < 0.6f * em || !line.startsInFirstColumn())) {
             return false;

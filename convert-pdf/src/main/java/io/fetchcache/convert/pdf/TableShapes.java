@@ -12,9 +12,13 @@ final class TableShapes {
     static boolean isCode(List<Line> phrases) {
         return phrases.stream()
                         .filter(phrase -> (phrase.first().isMonospaced() && phrase.share(Word::isMonospaced) > 0.8f)
-                                || phrase.text().startsWith("#"))
+                                || phrase.text().startsWith("#") || isLineNumber(phrase, phrases.get(phrases.size() - 1)))
                         .count()
                 > 0.9 * phrases.size();
+    }
+
+    private static boolean isLineNumber(Line phrase, Line code) {
+        return Text.isValue(phrase.first().text()) && phrase.first().size() < 0.9f * code.last().size() && code.last().isMonospaced();
     }
 
     static boolean isFormula(List<Line> phrases) {
@@ -39,7 +43,7 @@ final class TableShapes {
                 .toList();
         if (last > 2
                 || grid.valueColumns() > last
-                || pages.size() < 4
+                || pages.size() < 3
                 || !pages.stream().allMatch(text -> text.matches("\\d{1,4}|[ivxl]+"))) {
             return false;
         }

@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the text operators of a content stream, and puts on the canvas the glyphs that a reader can see. */
 final class TextPainter {
@@ -16,6 +17,8 @@ final class TextPainter {
     private Transform lineStart = Transform.IDENTITY;
     /** How far along the line the next glyph stands, in text space. */
     private float advance;
+
+    private @Nullable Box lastShown;
 
     TextPainter(Canvas canvas, MarkedContent marks) {
         this.canvas = canvas;
@@ -120,14 +123,21 @@ final class TextPainter {
                 run.get(run.size() - 1).right(),
                 first.baseline());
         Box area = first.angle() == 0 ? box : Transform.upright(-first.angle()).apply(box);
-        if (!area.touches(state.clip) || state.clip.width() <= 0 || state.clip.height() <= 0) {
+        if (!area.touches(state.clip) || state.clip.width() <= 0 || state.clip.height() <= 0 || !(area.touches(canvas.page) || runsOffPage(area, first.size()))) {
             return;
         }
         if (unpainted || (state.renderingMode == 0 && Canvas.isWhite(state.fillColor) && !canvas.hasBackground(area))) {
             canvas.addUnpainted(run);
         } else {
             canvas.glyphs.addAll(run);
+            lastShown = area;
         }
+    }
+
+    /** Whether text beyond the edge goes on from text that is shown, as a table or a line that is too long for the page does. */
+    private boolean runsOffPage(Box area, float size) {
+        return lastShown != null && !canvas.cropped && area.right() > canvas.page.left() && area.overlapY(lastShown) > -4 * size
+                && (area.overlapX(canvas.page) > 0 || area.overlapX(lastShown) > -10 * size);
     }
 
     /** The lines of a scan are a little askew, so an angle close to a right angle counts as one. */

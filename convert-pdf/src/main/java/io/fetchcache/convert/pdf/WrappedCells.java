@@ -68,6 +68,11 @@ final class WrappedCells {
         return drawnByCell && starts.contains(line);
     }
 
+    /** Whether drawing went back to the left for {@code line}, as it does for a new row or for each line of one. */
+    boolean returnsFor(Rows.Row line) {
+        return starts.contains(line);
+    }
+
     private static boolean isNextLine(Step from, Step to) {
         Line above = from.piece().phrase();
         Line below = to.piece().phrase();
