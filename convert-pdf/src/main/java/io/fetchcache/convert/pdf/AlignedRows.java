@@ -107,7 +107,8 @@ final class AlignedRows {
             float gap = (Line.bounds(levels.get(i)).top()
                             - Line.bounds(levels.get(i - 1)).bottom())
                     / first.size();
-            if (gap > MAX_GAP
+            boolean roomy = gap < 2 * MAX_GAP && row.size() > 2 && row.size() == latest.size() && linesUp(row, latest);
+            if ((gap > MAX_GAP && !roomy)
                     || Text.isCaption(first.text())
                     || latest.stream()
                             .allMatch(cell -> row.stream()
@@ -122,7 +123,9 @@ final class AlignedRows {
                 end = end == i && gap < 0.8f ? i + 1 : end;
             } else if (i + 1 < rows.size() && fullest.size() == 2 && isLongTerm(row, rows.get(i + 1), fullest)) {
                 end = i + 1;
-            } else if (isParted(row) || Line.join(row).right() > fullest.get(1).left() - 0.3f * first.size() || i - end >= 3) {
+            } else if (isParted(row)
+                    || Line.join(row).right() > fullest.get(1).left() - 0.3f * first.size()
+                    || i - end >= 3) {
                 break;
             } else if (end == i && gap < 0.5f && Text.startsInLowerCase(first.text())) {
                 end = i + 1;
@@ -131,9 +134,22 @@ final class AlignedRows {
         return end;
     }
 
+    private static boolean linesUp(List<Line> row, List<Line> other) {
+        return IntStream.range(0, row.size()).allMatch(i -> {
+            Box a = row.get(i).box;
+            Box b = other.get(i).box;
+            return Math.abs(a.left() - b.left()) < 1
+                    || Math.abs(a.right() - b.right()) < 1
+                    || Math.abs(a.centerX() - b.centerX()) < 1;
+        });
+    }
+
     /** A term that is too long for its column has its description on the next line. */
     private static boolean isLongTerm(List<Line> row, List<Line> next, List<Line> model) {
-        return row.size() == 1 && !row.get(0).isProse() && Math.abs(row.get(0).left() - model.get(0).left()) < 1 && Math.abs(next.get(0).left() - model.get(1).left()) < 1;
+        return row.size() == 1
+                && !row.get(0).isProse()
+                && Math.abs(row.get(0).left() - model.get(0).left()) < 1
+                && Math.abs(next.get(0).left() - model.get(1).left()) < 1;
     }
 
     private static boolean isUnderOneCell(Line line, List<Line> row) {
@@ -148,7 +164,8 @@ final class AlignedRows {
                         && row.get(0).text().length() > (row.get(1).isProse() ? 0 : 1))) {
             return false;
         }
-        long values = row.stream().skip(1).filter(cell -> Text.isValue(cell.text())).count();
+        long values =
+                row.stream().skip(1).filter(cell -> Text.isValue(cell.text())).count();
         return !(Text.hasLeader(Line.join(row).text()) && values < 2) && !isJustified(row);
     }
 
@@ -156,9 +173,20 @@ final class AlignedRows {
     private static boolean isJustified(List<Line> row) {
         float space = row.get(1).left() - row.get(0).right();
         float em = row.get(0).size();
-        return row.size() > 2 && space < 2.2f * em
-                && IntStream.range(2, row.size()).filter(i -> Math.abs(row.get(i).left() - row.get(i - 1).right() - space) > 0.03f * em).count() <= (row.size() - 2) / 3
-                && row.stream().filter(cell -> Text.startsInLowerCase(cell.text()) || cell.text().endsWith(",")).count() > 0.6 * row.size();
+        return row.size() > 2
+                && space < 2.2f * em
+                && IntStream.range(2, row.size())
+                                .filter(i -> Math.abs(row.get(i).left()
+                                                - row.get(i - 1).right()
+                                                - space)
+                                        > 0.03f * em)
+                                .count()
+                        <= (row.size() - 2) / 3
+                && row.stream()
+                                .filter(cell -> Text.startsInLowerCase(cell.text())
+                                        || cell.text().endsWith(","))
+                                .count()
+                        > 0.6 * row.size();
     }
 
     /** Whether most gaps of the row with fewer of them are also gaps of the other. */

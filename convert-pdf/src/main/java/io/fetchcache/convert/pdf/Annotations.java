@@ -63,8 +63,6 @@ final class Annotations {
         }
     }
 
-    
-
     private void addLink(Box box, @Nullable COSBase address) {
         if (address instanceof COSString string && links.size() < MAX_LINKS) {
             byte[] bytes = string.getBytes();

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** PDFBox's parser, with the objects that it makes charged to the budget. */
 final class BoundedParser extends PDFParser {
-    
+
     private static final int BYTES_PER_INDEX_ENTRY = 200;
 
     private final ConversionBudget budget;
@@ -27,6 +28,7 @@ final class BoundedParser extends PDFParser {
         super(new RandomAccessReadBuffer(file));
         this.memory = memory;
         this.budget = budget;
+        memory.allocate(countObjects(file) * BYTES_PER_INDEX_ENTRY);
     }
 
     @Override
@@ -38,7 +40,7 @@ final class BoundedParser extends PDFParser {
     @Override
     protected COSStream parseCOSStream(COSDictionary dictionary) throws IOException {
         COSStream stream = super.parseCOSStream(dictionary);
-        if (stream.containsKey(COSName.W) && !stream.containsKey(COSName.SUBTYPE)) {
+        if (stream.getDictionaryObject(COSName.W) instanceof COSArray) {
             measureIndex(stream);
         } else if (securityHandler == null && stream.containsKey(COSName.FIRST)) {
             measureObjects(stream);
@@ -56,6 +58,24 @@ final class BoundedParser extends PDFParser {
             measureObjects(stream);
         }
         return object;
+    }
+
+    /** PDFBox indexes each entry of a cross-reference table, or each "obj" of a damaged file, before it parses any. */
+    private static long countObjects(byte[] file) {
+        long headers = 0;
+        long entries = 0;
+        for (int i = 3; i < file.length; i++) {
+            if (file[i] == 'j' && file[i - 1] == 'b' && file[i - 2] == 'o' && file[i - 3] != 'd') {
+                headers++;
+            } else if (file[i - 1] == 'n'
+                    && file[i] <= ' '
+                    && file[i - 2] <= ' '
+                    && file[i - 3] >= '0'
+                    && file[i - 3] <= '9') {
+                entries++;
+            }
+        }
+        return Math.max(headers, entries);
     }
 
     /** A cross-reference stream, of which PDFBox keeps every entry in maps. */

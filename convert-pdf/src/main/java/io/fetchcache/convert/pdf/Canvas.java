@@ -24,6 +24,7 @@ final class Canvas {
     final Box page;
     /** Whether the page was cut out of a larger one, so that what lies around it is meant not to be seen. */
     final boolean cropped;
+
     final List<Glyph> glyphs = new ArrayList<>();
     /** Stroked lines that are level or upright. */
     final List<Box> strokes = new ArrayList<>();
@@ -52,6 +53,10 @@ final class Canvas {
         budget.requireAtMost(glyphCount, MAX_GLYPHS, "characters on one page");
         budget.allocate((long) count * BYTES_PER_GLYPH, "characters");
         charged += (long) count * BYTES_PER_GLYPH;
+    }
+
+    int glyphCount() {
+        return glyphCount;
     }
 
     void release() {

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The columns of a table, found from its upright rules and from the gaps that run down through its rows. */
 final class Columns {
@@ -37,7 +38,11 @@ final class Columns {
         List<Float> edges = new ArrayList<>(List.of(text.left() - 1));
         for (Rules.Rule rule : rules.vertical()) {
             boolean inside = rule.position() > edges.get(edges.size() - 1) + 4 && rule.position() < text.right() - 2;
-            if (inside && rule.start() < text.bottom() && rule.end() > text.top()) {
+            // The side of a box to tick is no taller than a line of text.
+            if (inside
+                    && rule.length() > 1.1f * rows.get(0).get(0).size()
+                    && rule.start() < text.bottom()
+                    && rule.end() > text.top()) {
                 edges.add(rule.position());
             }
         }
@@ -165,6 +170,7 @@ final class Columns {
      * columns that it spans, and a wide space in justified text.
      */
     private static void mergeStrays(List<Column> found, List<List<Line>> rows) {
+        int headerLines = headerLines(rows);
         for (int i = found.size() - 1; i >= 0 && found.size() > 1; i--) {
             BitSet own = rowsIn(found.get(i), rows);
             BitSet before = i > 0 ? rowsIn(found.get(i - 1), rows) : own;
@@ -174,7 +180,7 @@ final class Columns {
                     && own.cardinality() <= 2
                     && crossings(found.get(i - 1).right(), found.get(i).left(), rows) > own.cardinality() + 1) {
                 merge(found, i);
-            } else if (own.length() <= 2 && rows.size() > 2 && firstRow >= 0) {
+            } else if (own.length() <= headerLines && rows.size() > 2 && firstRow >= 0) {
                 boolean left = !before.intersects(own) && !hasNearerHeading(found, i, -1, rows);
                 boolean right = !after.intersects(own) && !hasNearerHeading(found, i, 1, rows);
                 boolean headedBelow = before.get(own.length())
@@ -196,10 +202,19 @@ final class Columns {
         }
     }
 
+    /** The lines above the first number, if there are few, and otherwise two. */
+    private static int headerLines(List<List<Line>> rows) {
+        return IntStream.range(0, Math.min(rows.size(), 7))
+                .filter(i -> rows.get(i).stream().anyMatch(phrase -> Text.isValue(phrase.text())))
+                .map(i -> Math.max(2, i))
+                .findFirst()
+                .orElse(2);
+    }
+
     /** Whether the values on one side of a heading are nearer to a lone heading on their other side. */
     private static boolean hasNearerHeading(List<Column> found, int heading, int side, List<List<Line>> rows) {
         int other = heading + 2 * side;
-        if (other < 0 || other >= found.size() || rowsIn(found.get(other), rows).length() > 2) {
+        if (other < 0 || other >= found.size() || rowsIn(found.get(other), rows).length() > headerLines(rows)) {
             return false;
         }
         Column values = found.get(heading + side);

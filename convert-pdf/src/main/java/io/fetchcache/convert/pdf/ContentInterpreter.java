@@ -19,10 +19,9 @@ import org.apache.pdfbox.cos.COSStream;
 final class ContentInterpreter {
     private static final int MAX_SAVED_STATES = 10_000;
     private static final int MAX_FORM_DEPTH = 20;
-    /** A form counts each time that it is drawn, since forms that call each other can multiply without end. */
-    private static final long MAX_BYTES_RUN = 4L * Streams.MAX_UNPACKED_BYTES;
+    /** A larger form that has no text is a picture, such as a logo or the background of every slide. */
+    private static final int MAX_SHAPES_FORM_BYTES = 20_000;
 
-    private static final int BYTES_PER_FORM_CALL = 100;
     private static final Box UNIT_SQUARE = new Box(0, 0, 1, 1);
     private static final Set<String> PLAIN_COLOR_SPACES =
             Set.of("DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased");
@@ -30,22 +29,32 @@ final class ContentInterpreter {
     private final Canvas canvas;
     private final Fonts fonts;
     private final MarkedContent marks;
+    private final Workload workload;
+    /** The forms of the whole document that have turned out to be pictures, and need not be run again. */
+    private final Set<COSStream> pictureForms;
+
     private final ConversionBudget budget;
     private final PathPainter paths;
     private final TextPainter text;
     private final Map<COSStream, byte[]> unpackedForms = new HashMap<>();
     private final List<COSStream> openForms = new ArrayList<>();
     private GraphicsState state = new GraphicsState();
-    private long bytesRun;
 
-    ContentInterpreter(Canvas canvas, Fonts fonts, MarkedContent marks, ConversionBudget budget) {
+    ContentInterpreter(
+            Canvas canvas,
+            Fonts fonts,
+            MarkedContent marks,
+            Workload workload,
+            Set<COSStream> pictureForms,
+            ConversionBudget budget) {
+        this.workload = workload;
+        this.pictureForms = pictureForms;
         this.canvas = canvas;
         this.fonts = fonts;
         this.marks = marks;
         this.budget = budget;
         this.paths = new PathPainter(canvas);
         this.text = new TextPainter(canvas, marks);
-        
     }
 
     void run(COSDictionary page) throws IOException {
@@ -59,8 +68,7 @@ final class ContentInterpreter {
     }
 
     private void run(byte[] content, COSDictionary resources) throws IOException {
-        bytesRun += content.length + BYTES_PER_FORM_CALL;
-        budget.requireAtMost(bytesRun, MAX_BYTES_RUN, "bytes of drawing instructions for one page");
+        workload.addInstructions(content.length);
         Deque<GraphicsState> saved = new ArrayDeque<>();
         ContentLexer operands = new ContentLexer(content, budget);
         for (String operator = operands.next(); operator != null; operator = operands.next()) {
@@ -146,11 +154,21 @@ final class ContentInterpreter {
         state = state.copy();
         state.matrix = Transform.of(Cos.numbers(form, "Matrix")).then(state.matrix);
         Cos.rectangle(form, "BBox").ifPresent(box -> state.clip = state.clip.intersection(state.matrix.apply(box)));
-        openForms.add(form);
-        run(
-                unpackedForms.computeIfAbsent(form, stream -> new Streams(budget).unpack(List.of(stream))),
-                form.containsKey(COSName.RESOURCES) ? Cos.dictionary(form, "Resources") : resources);
-        openForms.remove(openForms.size() - 1);
+        if (pictureForms.contains(form)) {
+            canvas.addBackground(state.clip);
+        } else {
+            byte[] content = unpackedForms.computeIfAbsent(form, stream -> new Streams(budget).unpack(List.of(stream)));
+            int glyphs = canvas.glyphCount();
+            int curves = canvas.curves.size();
+            openForms.add(form);
+            run(content, form.containsKey(COSName.RESOURCES) ? Cos.dictionary(form, "Resources") : resources);
+            openForms.remove(openForms.size() - 1);
+            if (content.length > MAX_SHAPES_FORM_BYTES
+                    && canvas.glyphCount() == glyphs
+                    && canvas.curves.size() > curves) {
+                pictureForms.add(form);
+            }
+        }
         state = outside;
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fetchcache.convert.ConversionBudget;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdfparser.PDFStreamParser;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ final class ContentLexer {
     private final ConversionBudget budget;
     private int at;
     private int count;
+    private boolean arrayOpen;
+    private final BitSet inArray = new BitSet();
     private float[] numbers = new float[16];
     /** For each operand a name as a String, a string as bytes, or null if it is a number. */
     private @Nullable Object[] objects = new Object[16];
@@ -38,6 +41,7 @@ final class ContentLexer {
     String next() {
         budget.checkpoint();
         count = 0;
+        arrayOpen = false;
         while (at < bytes.length) {
             int c = bytes[at] & 0xFF;
             if (c <= ' ') {
@@ -68,6 +72,10 @@ final class ContentLexer {
         return index < count && objects[index] == null;
     }
 
+    boolean isInArray(int index) {
+        return index < count && inArray.get(index);
+    }
+
     float number(int index) {
         return isNumber(index) ? numbers[index] : 0;
     }
@@ -95,6 +103,7 @@ final class ContentLexer {
                     push(0, readHex());
                 }
             }
+            case '[', ']' -> arrayOpen = opener == '[';
             case '%' -> {
                 while (at < bytes.length && peek() != '\n' && peek() != '\r') {
                     at++;
@@ -111,6 +120,7 @@ final class ContentLexer {
             numbers = Arrays.copyOf(numbers, capacity);
             objects = Arrays.copyOf(objects, capacity);
         }
+        inArray.set(count, arrayOpen);
         numbers[count] = number;
         objects[count++] = object;
     }

@@ -22,7 +22,9 @@ final class FileMemory {
 
     /** Empties a dictionary that is of no more use, since PDFBox keeps every object that it has parsed. */
     void discard(COSDictionary dictionary) {
-        long objects = dictionary.getValues().stream().mapToLong(value -> value instanceof COSArray array ? 1 + array.size() : 1).sum();
+        long objects = dictionary.getValues().stream()
+                .mapToLong(value -> value instanceof COSArray array ? 1 + array.size() : 1)
+                .sum();
         dictionary.clear();
         release(Math.min(charged, objects * BYTES_PER_OBJECT));
     }

@@ -22,12 +22,14 @@ final class Fonts {
 
     private static final List<String> PROGRAMS = List.of("FontFile", "FontFile2", "FontFile3");
 
+    private final Workload workload;
     private final ConversionBudget budget;
     private final Map<COSDictionary, Font> loaded = new HashMap<>();
     private final COSDictionary fallback = new COSDictionary();
     private long charged;
 
-    Fonts(ConversionBudget budget) {
+    Fonts(Workload workload, ConversionBudget budget) {
+        this.workload = workload;
         this.budget = budget;
         fallback.setName(COSName.TYPE, "Font");
         fallback.setName(COSName.SUBTYPE, "Type1");
@@ -107,15 +109,27 @@ final class Fonts {
     /** PDFBox makes an entry for each code in a range, and a range of a few bytes can span billions. */
     private void chargeCharacterMap(COSDictionary font, String key) {
         ContentLexer map = new ContentLexer(chargeStream(font, key, 20), budget);
-        long codes = 0;
         for (String operator = map.next(); operator != null; operator = map.next()) {
-            for (int i = 0; operator.equals("endbfrange") && i + 1 < map.count(); i += 3) {
-                codes += Math.max(0, code(map.string(i + 1)) - code(map.string(i)));
+            if (operator.equals("beginbfrange")) {
+                map.next();
+                chargeRanges(map);
             }
         }
-        // Codes of two bytes overwrite each other. The operands are read flat, so a range with a list may be misjudged.
-        charge(Math.min(codes, 1 << 16) * BYTES_PER_MAPPED_CODE);
-        budget.requireAtMost(codes, 1 << 26, "entries in a font's character map");
+    }
+
+    /** Each range is its first code, its last code, and either the first text or a list of all its texts. */
+    private void chargeRanges(ContentLexer ranges) {
+        int i = 0;
+        while (i + 1 < ranges.count()) {
+            long codes = Math.max(0, code(ranges.string(i + 1)) - code(ranges.string(i)));
+            i += 2;
+            charge(codes * (BYTES_PER_MAPPED_CODE + ranges.string(i).length));
+            workload.addInstructions(10 * codes);
+            boolean listed = ranges.isInArray(i);
+            do {
+                i++;
+            } while (listed && ranges.isInArray(i));
+        }
     }
 
     /** Widths are listed as "first [widths]", or as "first last" and what all codes between them share. */

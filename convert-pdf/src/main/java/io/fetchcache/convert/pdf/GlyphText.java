@@ -38,7 +38,9 @@ final class GlyphText {
             String named = simple.getEncoding() == null
                     ? ""
                     : byName(simple.getEncoding().getName(code));
-            text = !named.isEmpty() ? named : text != null ? text : font instanceof PDType3Font ? unnamed(code) : String.valueOf((char) code);
+            text = !named.isEmpty()
+                    ? named
+                    : text != null ? text : font instanceof PDType3Font ? unnamed(code) : String.valueOf((char) code);
         }
         if (text == null
                 || text.isEmpty()

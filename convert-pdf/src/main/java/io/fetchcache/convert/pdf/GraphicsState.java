@@ -26,8 +26,6 @@ final class GraphicsState {
     float rise;
     int renderingMode;
 
-    
-
     GraphicsState copy() {
         GraphicsState copy = new GraphicsState();
         copy.clip = clip;

@@ -23,8 +23,10 @@ final class Headings {
             Pattern.compile("(?:(?:\\d{1,2}|[A-Z])((?:\\.\\d{1,2})*)\\.?|[IVX]{1,5}\\.) +\\P{Ll}");
     private static final Pattern USUAL_TITLE = Pattern.compile(
             "(?=\\p{Lu})(?i:(?:table of )?contents|abstract|introduction|conclusions?|references|bibliography|acknowledge?ments?|preface|foreword)");
-    private static final Pattern CHAPTER_LABEL =
-            Pattern.compile("(?i)(?:chapter|part|appendix|section|kapitel|chapitre|capítulo) (?:\\d+|[IVX]+|[A-Z])");
+    private static final Pattern DATE = Pattern.compile(
+            "(?:\\d{1,2}\\.? (?:de )?\\p{L}+ (?:de )?|\\p{L}+ \\d{1,2}(?:st|nd|rd|th)?, )(?:19|20)\\d\\d");
+    private static final Pattern CHAPTER_LABEL = Pattern.compile(
+            "(?i)(?:chapter|part|appendix|section|kapitel|chapitre|capítulo|hoofdstuk) (?:\\d+|[IVX]+|[A-Z])");
     private static final Pattern NUMBER_PREFIX =
             Pattern.compile("(?:chapter|part|appendix|section|kapitel|chapitre|capítulo|第|付録)?(?:[a-z]?\\d*|[ivx]+)章?");
 
@@ -73,7 +75,10 @@ final class Headings {
 
     /** A reference manual bookmarks an entry by the name that its title line starts with. */
     private static boolean opensWith(Destinations.Destination bookmark, Block block) {
-        return block.lineCount <= 2 && Math.abs(block.box.top() - bookmark.y()) < 5 * block.size && block.text().startsWith(bookmark.name() + " ") && !Text.endsSentence(block.text());
+        return block.lineCount <= 2
+                && Math.abs(block.box.top() - bookmark.y()) < 5 * block.size
+                && block.text().startsWith(bookmark.name() + " ")
+                && !Text.endsSentence(block.text());
     }
 
     /** A block in the look that most of the document's text has. */
@@ -159,10 +164,15 @@ final class Headings {
         if (letters < 2
                 || letters < 0.4f * text.length()
                 || block.spread
+                || block.spans.stream()
+                                .filter(span -> span.kind() == Span.Kind.SUPERSCRIPT)
+                                .count()
+                        > 1
                 || text.contains("=")
                 || text.contains("@")
                 || text.endsWith(",")
-                || CHAPTER_LABEL.matcher(text).matches()) {
+                || CHAPTER_LABEL.matcher(text).matches()
+                || DATE.matcher(text).matches()) {
             return false;
         }
         Block next = i + 1 < page.size() ? page.get(i + 1) : null;
@@ -273,14 +283,22 @@ final class Headings {
                 .filter(block -> depth(block) >= 0)
                 .forEach(block -> shallowest.merge(Look.of(block), depth(block), Math::min));
         Block declared = null;
-        for (Block block : pages.stream().flatMap(List::stream).filter(block -> block.kind == Block.Kind.HEADING).toList()) {
+        for (Block block : pages.stream()
+                .flatMap(List::stream)
+                .filter(block -> block.kind == Block.Kind.HEADING)
+                .toList()) {
             if (block.level > 0) {
                 declared = block;
                 continue;
             }
-            int own = levels.getOrDefault(Look.of(block), 1) + Math.max(0, depth(block) - shallowest.getOrDefault(Look.of(block), 0));
+            int own = levels.getOrDefault(Look.of(block), 1)
+                    + Math.max(0, depth(block) - shallowest.getOrDefault(Look.of(block), 0));
             // What the bookmarks or tags leave out is a part of the section that they last named.
-            mark(block, declared != null && !votes.containsKey(Look.of(block)) && block.size < 1.1f * declared.size ? Math.max(own, declared.level + 1) : own);
+            mark(
+                    block,
+                    declared != null && !votes.containsKey(Look.of(block)) && block.size < 1.1f * declared.size
+                            ? Math.max(own, declared.level + 1)
+                            : own);
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
@@ -25,17 +26,20 @@ final class PageReader {
 
     private final ConversionBudget budget;
     private final FileMemory memory;
+    private final Workload workload;
+    private final Set<COSStream> pictureForms = new HashSet<>();
     private final Fonts fonts;
     private final StructureTree structure;
     private final Destinations destinations;
     private final Set<COSBase> hiddenLayers = new HashSet<>();
     private final List<Integer> damagedPages = new ArrayList<>();
 
-    PageReader(PDDocument document, FileMemory memory, ConversionBudget budget) {
+    PageReader(PDDocument document, FileMemory memory, Workload workload, ConversionBudget budget) {
+        this.workload = workload;
         this.memory = memory;
         COSDictionary catalog = document.getDocumentCatalog().getCOSObject();
         this.budget = budget;
-        this.fonts = new Fonts(budget);
+        this.fonts = new Fonts(workload, budget);
         this.structure = new StructureTree(document, budget);
         this.destinations = new Destinations(catalog, budget);
         hiddenLayers.addAll(Cos.items(Cos.dictionary(Cos.dictionary(catalog, "OCProperties"), "D"), "OFF"));
@@ -49,24 +53,27 @@ final class PageReader {
     Page read(PDPage page, int number) {
         PDRectangle crop = page.getCropBox();
         Canvas canvas = new Canvas(
-                Box.between(crop.getLowerLeftX(), -crop.getLowerLeftY(), crop.getUpperRightX(), -crop.getUpperRightY()), crop.getHeight() < page.getMediaBox().getHeight() - 1 || crop.getWidth() < page.getMediaBox().getWidth() - 1, budget);
+                Box.between(crop.getLowerLeftX(), -crop.getLowerLeftY(), crop.getUpperRightX(), -crop.getUpperRightY()),
+                crop.getHeight() < page.getMediaBox().getHeight() - 1
+                        || crop.getWidth() < page.getMediaBox().getWidth() - 1,
+                budget);
         COSDictionary dictionary = page.getCOSObject();
         try {
             MarkedContent marks = new MarkedContent(canvas, structure.tagsOf(dictionary), hiddenLayers);
-            new ContentInterpreter(canvas, fonts, marks, budget).run(dictionary);
+            new ContentInterpreter(canvas, fonts, marks, workload, pictureForms, budget).run(dictionary);
         } catch (FetchException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             damagedPages.add(number);
         }
         canvas.finish();
-        Page read = arrange(number, canvas, new Annotations(dictionary, canvas, memory, budget), destinations.on(dictionary));
+        Page read = arrange(
+                number, canvas, new Annotations(dictionary, canvas, memory, budget), destinations.on(dictionary));
+        workload.addGlyphs(canvas.glyphCount());
         canvas.release();
         fonts.pageEnded();
         return read;
     }
-
-    
 
     void close() {
         fonts.clear();
@@ -82,7 +89,7 @@ final class PageReader {
                 .orElse(0);
         Transform upright = Transform.upright(mainAngle);
         List<Line> drawn = lines(byAngle.getOrDefault(mainAngle, List.of()), annotations, mainAngle);
-        Rules rules = Rules.of(canvas, upright);
+        Rules rules = Rules.of(canvas, upright, drawn);
         List<Line> phrases = Phrases.of(Formulas.assemble(drawn, rules));
         LineNumbers.remove(phrases);
         Phrases.addBullets(phrases, canvas.dots().stream().map(upright::apply).toList());

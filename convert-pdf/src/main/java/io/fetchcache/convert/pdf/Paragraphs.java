@@ -57,11 +57,16 @@ final class Paragraphs {
         if (line.tag().code()) {
             return true;
         }
-        if (line.words.size() > 1 && line.first().size() < 0.9f * line.size() && Text.isValue(line.first().text()) && line.words.stream().skip(1).allMatch(Word::isMonospaced) && !startsWithNoteMark(line)) {
+        if (line.words.size() > 1
+                && line.first().size() < 0.9f * line.size()
+                && Text.isValue(line.first().text())
+                && line.words.stream().skip(1).allMatch(Word::isMonospaced)
+                && !startsWithNoteMark(line)) {
             // A numbered line of a listing.
             return true;
         }
-        if (!line.first().isMonospaced() || !line.first().link().isEmpty()
+        if (!line.first().isMonospaced()
+                || !line.first().link().isEmpty()
                 || (hasMarker(line) && !line.main.isMonospaced())) {
             return false;
         }

@@ -48,7 +48,6 @@ final class PdfDocument {
 
     private final List<Integer> damagedPages = new ArrayList<>();
     private final DocumentProperties properties;
-    
 
     private PdfDocument(DocumentProperties properties, ConversionBudget budget) {
         this.properties = properties;
@@ -56,13 +55,11 @@ final class PdfDocument {
     }
 
     /** Reads and lays out every page. The result holds nothing of {@code document}. */
-    static PdfDocument read(PDDocument document, FileMemory memory, ConversionBudget budget) {
+    static PdfDocument read(PDDocument document, PageReader reader, ConversionBudget budget) {
         PdfDocument pdf = new PdfDocument(PdfProperties.of(document), budget);
-        pdf.readPages(document, new PageReader(document, memory, budget));
+        pdf.readPages(document, reader);
         return pdf;
     }
-
-    
 
     private void readPages(PDDocument document, PageReader reader) {
         int count = 0;

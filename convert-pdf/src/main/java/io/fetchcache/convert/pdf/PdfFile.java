@@ -27,7 +27,8 @@ final class PdfFile {
 
     private static PdfDocument read(byte[] file, FileMemory memory, ConversionBudget budget) {
         try (PDDocument document = new BoundedParser(file, memory, budget).parse()) {
-            return PdfDocument.read(document, memory, budget);
+            return PdfDocument.read(
+                    document, new PageReader(document, memory, new Workload(file.length, budget), budget), budget);
         } catch (InvalidPasswordException e) {
             throw new FetchException(
                     Reason.ERROR, "The PDF is encrypted and needs a password. Look for an open copy.", e);

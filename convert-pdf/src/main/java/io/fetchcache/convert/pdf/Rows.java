@@ -150,14 +150,21 @@ final class Rows {
 
     /** Whether the table has a rule under each row, and not only under its header or its groups. */
     private boolean isRuledRow(List<Row> band) {
-        if (band.stream().skip(1).anyMatch(wrapped::startsRow)) {
+        if (IntStream.range(1, band.size())
+                .anyMatch(i -> wrapped.startsRow(band.get(i))
+                        && band.get(i).pieces.size() > 1
+                        && band.subList(0, i).stream()
+                                .anyMatch(above ->
+                                        above.at(band.get(i).pieces.get(0).first()) != null))) {
             return false;
         }
         long fullLines = band.stream()
                 .filter(line -> line.startsInFirstColumn() && line.pieces.size() > 1)
-                .filter(line -> !Text.startsInLowerCase(line.pieces.get(0).phrase().text()) || wrapped.returnsFor(line))
+                .filter(line ->
+                        !Text.startsInLowerCase(line.pieces.get(0).phrase().text()) || wrapped.returnsFor(line))
                 .count();
-        return bands.size() >= 3 && (fullLines <= 1
+        return bands.size() >= 3
+                && (fullLines <= 1
                         || (bands.size() > 3 && fullLines <= 3)
                         || (columns.ruled && bands.size() > 4 && 3 * band.size() < lineCount));
     }
@@ -180,12 +187,16 @@ final class Rows {
         return stacked >= 2;
     }
 
-    private static int stackedValues(Row row, Row line) {
+    private int stackedValues(Row row, Row line) {
         int count = 0;
         for (Columns.Piece piece : line.pieces) {
             Line above = Text.isValue(piece.phrase().text()) ? row.at(piece.first()) : null;
-            count +=
-                    above != null && Text.isValue(above.text()) && !above.text().matches(".+[-–]") ? 1 : 0;
+            count += above != null
+                            && Text.isValue(above.text())
+                            && !above.text().matches(".+[-–]")
+                            && !(bands.size() > 2 && wrapped.areOneCell(above, piece.phrase()))
+                    ? 1
+                    : 0;
         }
         return count;
     }
@@ -225,7 +236,9 @@ final class Rows {
         if (stackedValues(row, line) > 0
                 || subdivides(row, line)
                 || gap > Math.max(0.9f * em, rowGap - 0.1f * em)
-                || wrapped.startsRow(line) || line.opens || (row.isBold() && !line.isBold() && line.pieces.size() > 1)) {
+                || (wrapped.startsRow(line) && row.at(line.pieces.get(0).first()) != null)
+                || line.opens
+                || (row.isBold() && !line.isBold() && line.pieces.size() > 1)) {
             return true;
         }
         if (columns.count() == 2 && row.at(1) == null && !line.startsInFirstColumn()) {

@@ -12,7 +12,7 @@ final class RuledAreas {
     private RuledAreas() {}
 
     /** The bounds of each set of rules that cross or meet and has an upright one inside, the smallest first. */
-    static List<Box> grids(Rules rules) {
+    static List<Box> grids(Rules rules, List<Line> phrases) {
         List<Box> lines = new ArrayList<>();
         rules.horizontal()
                 .forEach(rule -> lines.add(new Box(rule.start(), rule.position(), rule.end(), rule.position())));
@@ -34,8 +34,32 @@ final class RuledAreas {
                 grids.add(bounds);
             }
         }
+        joinStripes(grids, rules, phrases);
         grids.sort(Comparator.comparingDouble(box -> box.width() * box.height()));
         return grids;
+    }
+
+    /** Whether {@code area} is one ruled or shaded row. */
+    static boolean isStripe(Box area, Rules rules) {
+        List<Rules.Rule> level = rules.within(area).horizontal();
+        return !level.isEmpty()
+                && level.stream()
+                        .noneMatch(rule -> rule.position() > area.top() + 6 && rule.position() < area.bottom() - 6);
+    }
+
+    /** Where every other row is shaded, each such row is a grid by itself. */
+    private static void joinStripes(List<Box> grids, Rules rules, List<Line> phrases) {
+        grids.sort(Comparator.comparingDouble(Box::top));
+        List<Box> stripes = grids.stream().filter(grid -> isStripe(grid, rules)).toList();
+        grids.removeAll(stripes);
+        Box area = null;
+        for (Box stripe : stripes) {
+            boolean goesOn = area != null
+                    && Math.abs(area.left() - stripe.left()) + Math.abs(area.right() - stripe.right()) < SAME_EXTENT
+                    && couldBeRows(Box.between(area.left(), area.bottom(), area.right(), stripe.top()), phrases);
+            area = goesOn ? grids.remove(grids.size() - 1).union(stripe) : stripe;
+            grids.add(area);
+        }
     }
 
     /** The areas between level rules of one length, as far as what lies between them could be rows. */
@@ -99,7 +123,7 @@ final class RuledAreas {
         float em = inside.get(0).size();
         if (text.left() < band.left() - em
                 || text.right() > band.right() + 2 * em
-                || band.height() - text.height() > 6 * em
+                || band.height() - text.height() > 9 * em
                 || Text.isCaption(rows.get(0).get(0).text())) {
             return false;
         }

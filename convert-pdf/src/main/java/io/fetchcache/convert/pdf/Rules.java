@@ -14,6 +14,7 @@ record Rules(List<Rule> horizontal, List<Rule> vertical) {
     /** Lines that end this close to each other meet. */
     static final float TOLERANCE = 2.5f;
 
+    private static final int MAX_FILLS_COMPARED = 200;
     private static final float MIN_LENGTH = 3;
     /** A page with more is a drawing. */
     private static final int MAX_RULES = 1_500;
@@ -29,7 +30,7 @@ record Rules(List<Rule> horizontal, List<Rule> vertical) {
         }
     }
 
-    static Rules of(Canvas canvas, Transform upright) {
+    static Rules of(Canvas canvas, Transform upright, List<Line> lines) {
         List<Rule> horizontal = new ArrayList<>();
         List<Rule> vertical = new ArrayList<>();
         canvas.strokes.forEach(stroke -> addLine(upright.apply(stroke), horizontal, vertical));
@@ -38,13 +39,13 @@ record Rules(List<Rule> horizontal, List<Rule> vertical) {
             Box box = upright.apply(fill.box());
             if (Math.min(box.width(), box.height()) <= MAX_THICKNESS) {
                 addLine(box, horizontal, vertical);
-            } else if (showsEdges(fill, recent, canvas.page)) {
+            } else if (showsEdges(fill, recent, canvas.page) && !highlights(box, lines)) {
                 horizontal.add(new Rule(box.top(), box.left(), box.right()));
                 horizontal.add(new Rule(box.bottom(), box.left(), box.right()));
                 vertical.add(new Rule(box.left(), box.top(), box.bottom()));
                 vertical.add(new Rule(box.right(), box.top(), box.bottom()));
                 recent.addFirst(fill);
-                if (recent.size() > 30) {
+                if (recent.size() > MAX_FILLS_COMPARED) {
                     recent.removeLast();
                 }
             }
@@ -100,6 +101,18 @@ record Rules(List<Rule> horizontal, List<Rule> vertical) {
                 && recent.stream()
                         .noneMatch(under -> under.color() == fill.color()
                                 && under.box().grownBy(1).contains(fill.box()));
+    }
+
+    /** Whether a shaded area starts and ends with words of one line, as a marker pen's does. */
+    private static boolean highlights(Box fill, List<Line> lines) {
+        return fill.height() < 30
+                && lines.stream()
+                        .limit(MAX_RULES)
+                        .anyMatch(line -> fill.contains(fill.centerX(), line.baseline())
+                                && fill.height() < 1.6f * line.size()
+                                && line.words.stream().anyMatch(word -> Math.abs(word.left() - fill.left()) < 1)
+                                && line.words.stream()
+                                        .anyMatch(word -> Math.abs(word.right() - fill.right()) < 0.35f * word.size()));
     }
 
     private static void addLine(Box line, List<Rule> horizontal, List<Rule> vertical) {

@@ -33,7 +33,7 @@ final class Table {
      */
     boolean append(Table next, List<Span> anchors) {
         int repeated = 0;
-        while (repeated < Math.min(Math.max(1, headerRows), next.rows.size() - 1)
+        while (repeated < Math.min(Math.min(rows.size(), Math.max(1, headerRows)), next.rows.size() - 1)
                 && texts(rows.get(repeated)).equals(texts(next.rows.get(repeated)))) {
             repeated++;
         }

@@ -1,7 +1,9 @@
 package io.fetchcache.convert.pdf;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Recognises what has rows and columns and yet is no table. */
@@ -12,13 +14,16 @@ final class TableShapes {
     static boolean isCode(List<Line> phrases) {
         return phrases.stream()
                         .filter(phrase -> (phrase.first().isMonospaced() && phrase.share(Word::isMonospaced) > 0.8f)
-                                || phrase.text().startsWith("#") || isLineNumber(phrase, phrases.get(phrases.size() - 1)))
+                                || phrase.text().startsWith("#")
+                                || isLineNumber(phrase, phrases.get(phrases.size() - 1)))
                         .count()
                 > 0.9 * phrases.size();
     }
 
     private static boolean isLineNumber(Line phrase, Line code) {
-        return Text.isValue(phrase.first().text()) && phrase.first().size() < 0.9f * code.last().size() && code.last().isMonospaced();
+        return Text.isValue(phrase.first().text())
+                && phrase.first().size() < 0.9f * code.last().size()
+                && code.last().isMonospaced();
     }
 
     static boolean isFormula(List<Line> phrases) {
@@ -116,6 +121,24 @@ final class TableShapes {
         return loose > 0.6 * lines.stream().filter(row -> row.size() > 1).count() && flush >= lines.size() - 1;
     }
 
+    /** Bars end wherever their values put them, while the rules of a table run through it. */
+    static boolean isBarChart(List<Line> phrases, Box area, Rules rules) {
+        return isMostlyValues(phrases)
+                && (areScattered(rules.vertical(), area.height()) || areScattered(rules.horizontal(), area.width()));
+    }
+
+    static boolean isMostlyValues(List<Line> phrases) {
+        return phrases.stream().filter(phrase -> Text.isValue(phrase.text())).count()
+                >= Math.max(5, 0.5 * phrases.size());
+    }
+
+    private static boolean areScattered(List<Rules.Rule> rules, float extent) {
+        Collection<Double> lengths = rules.stream()
+                .collect(Collectors.groupingBy(Rules.Rule::position, Collectors.summingDouble(Rules.Rule::length)))
+                .values();
+        return lengths.stream().filter(length -> length < 0.3 * extent).count() >= Math.max(4, 0.4 * lengths.size());
+    }
+
     /** A chart has gridlines and bars with little text between them. */
     static boolean isChart(CellGrid grid, Box area, Rules rules) {
         long levels =
@@ -125,9 +148,14 @@ final class TableShapes {
                 .map(Columns.Piece::first)
                 .distinct()
                 .count();
-        boolean blankForm = headed == grid.columns.count()
-                && grid.rows.get(0).pieces.stream()
-                        .noneMatch(piece -> Text.isValue(piece.phrase().text()));
+        boolean labelled =
+                grid.rows.stream().filter(Rows.Row::startsInFirstColumn).count() >= 0.7 * grid.rows.size()
+                        && bands >= 0.6 * (levels - 1)
+                        && grid.columns.ruled;
+        boolean blankForm = headed >= Math.max(2, grid.columns.count() - 1)
+                && (labelled
+                        || grid.rows.get(0).pieces.stream()
+                                .noneMatch(piece -> Text.isValue(piece.phrase().text())));
         return !blankForm
                 && (grid.density() < 0.25f
                         || (grid.density() < 0.6f

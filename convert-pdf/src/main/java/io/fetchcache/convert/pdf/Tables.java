@@ -2,7 +2,6 @@ package io.fetchcache.convert.pdf;
 
 import io.fetchcache.convert.ConversionBudget;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -16,6 +15,7 @@ import java.util.stream.Stream;
 final class Tables {
     private static final int MAX_PHRASES = 8_000;
     private static final int MAX_CELLS = 40_000;
+    private static final float MIN_CHART_HEIGHT = 40;
 
     private enum Evidence {
         GRID,
@@ -47,7 +47,11 @@ final class Tables {
             return found;
         }
         TaggedTables.of(rest(), budget).forEach((table, phrases) -> take(Block.table(table, phrases), phrases));
-        RuledAreas.grids(page.rules()).forEach(area -> tryArea(area, Evidence.GRID));
+        RuledAreas.grids(page.rules(), rest()).forEach(area -> {
+            if (!tryArea(area, Evidence.GRID)) {
+                tryChart(area);
+            }
+        });
         RuledAreas.bands(page.rules(), rest()).forEach(area -> tryArea(area, Evidence.RULES));
         List<List<Line>> columns = AlignedRows.pageColumns(rest());
         if (columns.size() > 1) {
@@ -68,16 +72,36 @@ final class Tables {
         }
     }
 
-    private void tryArea(Box area, Evidence evidence) {
+    private boolean tryArea(Box area, Evidence evidence) {
         List<Line> inside = rest.stream()
                 .filter(phrase -> area.containsCenterOf(phrase.box))
                 .collect(Collectors.toCollection(ArrayList::new));
-        if (inside.isEmpty()) {
-            return;
+        if (inside.isEmpty()
+                || TableShapes.isBarChart(inside, area, page.rules().within(area))) {
+            return false;
         }
         Map<Line, Line> sideways = sidewaysIn(area);
-        if (tryTable(inside, List.copyOf(sideways.values()), area, evidence)) {
+        boolean isTable = tryTable(inside, List.copyOf(sideways.values()), area, evidence);
+        if (isTable) {
             page.turned().values().forEach(phrases -> phrases.removeAll(sideways.keySet()));
+        }
+        return isTable;
+    }
+
+    /** The numbers and labels of a chart mean something only where they stand, so their layout is kept. */
+    private void tryChart(Box area) {
+        List<Line> labels = rest.stream()
+                .filter(phrase -> phrase.box.overlapX(area) > -4 * phrase.size()
+                        && phrase.box.overlapY(area) > -2.5f * phrase.size())
+                .filter(phrase -> area.containsCenterOf(phrase.box)
+                        || !(phrase.isProse()
+                                || Text.isCaption(phrase.text())
+                                || phrase.box.bottom() < area.top() - 0.5f * phrase.size()))
+                .toList();
+        if (area.height() > MIN_CHART_HEIGHT
+                && TableShapes.isMostlyValues(labels)
+                && labels.stream().noneMatch(Line::isProse)) {
+            take(Block.preformatted(labels), labels);
         }
     }
 
@@ -122,12 +146,12 @@ final class Tables {
         if (columns.count() < 2 || (long) columns.count() * lines.size() > MAX_CELLS) {
             return false;
         }
-        int count = phrases.size();
-        if (evidence != Evidence.ALIGNMENT_ACROSS_COLUMNS) {
-            extend(phrases, area, columns, -1);
-            extend(phrases, area, columns, 1);
-        }
-        if (phrases.size() > count) {
+        Set<Line> own = new HashSet<>(phrases);
+        if (evidence != Evidence.ALIGNMENT_ACROSS_COLUMNS
+                && phrases.addAll(new AdjoiningRows(lines, area, columns, rules)
+                        .among(rest.stream()
+                                .filter(phrase -> !own.contains(phrase))
+                                .toList()))) {
             rules = page.rules().within(area.union(Line.bounds(phrases)));
             lines = lines(Stream.concat(phrases.stream(), sideways.stream()).toList(), rules);
             columns = new Columns(lines, rules);
@@ -136,8 +160,9 @@ final class Tables {
         if (!isTable(grid, lines, area, evidence)) {
             return false;
         }
-        boolean inDoubt =
-                evidence != Evidence.GRID && (4 * grid.irregularRows() > grid.rows.size() || grid.density() < 0.35f);
+        boolean inDoubt = evidence != Evidence.GRID
+                && ((grid.irregularRows() > 1 && 4 * grid.irregularRows() > grid.rows.size())
+                        || grid.density() < 0.25f);
         take(
                 inDoubt
                         ? Block.preformatted(
@@ -172,71 +197,41 @@ final class Tables {
                 && ("$€£¥".contains(left) ? Text.isValue(right) : "•▪◦·".contains(left) && right.length() > 3);
     }
 
-    /** Adds the rows just above or below that fit the columns, such as a header over the first rule. */
-    private void extend(List<Line> phrases, Box area, Columns columns, int direction) {
-        Box reach = area.union(Line.bounds(phrases));
-        float em = phrases.get(0).size();
-        Set<Line> own = new HashSet<>(phrases);
-        List<List<Line>> rows = Line.rows(rest.stream()
-                .filter(phrase -> !own.contains(phrase)
-                        && phrase.box.overlapX(reach) > 0
-                        && (direction < 0 ? phrase.box.centerY() < reach.top() : phrase.box.centerY() > reach.bottom()))
-                .toList());
-        if (direction < 0) {
-            Collections.reverse(rows);
-        }
-        Box covered = reach;
-        for (List<Line> row : rows) {
-            Box box = Line.bounds(row);
-            List<Columns.Piece> pieces = columns.place(row);
-            boolean near = -box.overlapY(covered) < 1.1f * em
-                    && box.left() > reach.left() - 2 * em
-                    && box.right() < reach.right() + 2 * em
-                    && Math.abs(row.get(0).size() - em) < 0.25f * em;
-            boolean fits = pieces.size() > 1
-                    && pieces.stream().noneMatch(Columns.Piece::spans)
-                    && pieces.stream().map(Columns.Piece::first).distinct().count() == pieces.size();
-            // A heading over some columns stands off the table's centre, where its title would be.
-            boolean overColumns = direction < 0
-                    && pieces.get(0).first() > 0
-                    && box.right() < reach.right() + em
-                    && box.centerX() > reach.centerX() + em
-                    && !row.get(0).isProse()
-                    && pieces.stream().anyMatch(Columns.Piece::spans);
-            if (!near
-                    || !(fits || overColumns)
-                    || Text.isCaption(row.get(0).text())
-                    || (Text.isMarker(row.get(0).text()) && row.size() == 2 && columns.count() > 2)) {
-                break;
-            }
-            phrases.addAll(row);
-            covered = covered.union(box);
-        }
-    }
-
     private boolean isTable(CellGrid grid, List<List<Line>> lines, Box area, Evidence evidence) {
         List<Line> phrases = lines.stream().flatMap(List::stream).toList();
         boolean drawing = page.figures().stream()
                 .anyMatch(figure -> area.grownBy(5).containsCenterOf(figure)
                         && figure.width() * figure.height() > 0.02f * area.width() * area.height()
                         && !figure.grownBy(3).contains(area));
+        boolean ruledThroughout = evidence == Evidence.GRID
+                && grid.rows.size() > 2
+                && grid.rows.get(grid.rows.size() - 1).band == grid.rows.size() - 1
+                && grid.rows.stream().skip(1).allMatch(Rows.Row::startsInFirstColumn);
+        // One row is a table if it is the header of a blank form, or the last row of a table from the page before.
+        boolean oneRow = grid.rows.size() == 1
+                && !(evidence == Evidence.GRID
+                        && (grid.columns.count() > 2 || !RuledAreas.isStripe(area, page.rules()))
+                        && grid.density() == 1
+                        && grid.columns.ruled
+                        && !drawing);
         if (grid.columns.count() < 2
-                || grid.rows.size() < 2
+                || oneRow
                 || grid.fullRows() == 0
-                || (drawing && grid.density() < 0.7f)) {
+                || (drawing && grid.density() < 0.7f && !ruledThroughout)) {
             return false;
         }
         if (evidence == Evidence.GRID) {
             return !TableShapes.isChart(grid, area, page.rules().within(area))
                     && !(grid.rows.size() < 4 && lines.size() > 30 && TableShapes.isColumnsOfProse(grid));
         }
-        if (grid.fullRows() < 2
-                || TableShapes.isCode(phrases)
-                || TableShapes.isContents(grid)
-                || (TableShapes.isFormula(phrases)
-                        && (evidence != Evidence.RULES || grid.rows.get(grid.rows.size() - 1).band == 0))
+        boolean ruledRows = evidence == Evidence.RULES && grid.rows.get(grid.rows.size() - 1).band > 0;
+        boolean lookalike = TableShapes.isCode(phrases)
+                || TableShapes.isFormula(phrases)
                 || TableShapes.isAuthors(grid)
-                || TableShapes.isList(grid)) {
+                || TableShapes.isList(grid);
+        if (grid.fullRows() < 2
+                || TableShapes.isContents(grid)
+                || (lookalike && !(ruledRows && grid.rows.get(0).pieces.size() > 1))) {
             return false;
         }
         return switch (evidence) {

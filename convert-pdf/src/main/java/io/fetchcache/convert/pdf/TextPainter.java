@@ -123,7 +123,10 @@ final class TextPainter {
                 run.get(run.size() - 1).right(),
                 first.baseline());
         Box area = first.angle() == 0 ? box : Transform.upright(-first.angle()).apply(box);
-        if (!area.touches(state.clip) || state.clip.width() <= 0 || state.clip.height() <= 0 || !(area.touches(canvas.page) || runsOffPage(area, first.size()))) {
+        if (!area.touches(state.clip)
+                || state.clip.width() <= 0
+                || state.clip.height() <= 0
+                || !(area.touches(canvas.page) || runsOffPage(area, first.size()))) {
             return;
         }
         if (unpainted || (state.renderingMode == 0 && Canvas.isWhite(state.fillColor) && !canvas.hasBackground(area))) {
@@ -136,7 +139,10 @@ final class TextPainter {
 
     /** Whether text beyond the edge goes on from text that is shown, as a table or a line that is too long for the page does. */
     private boolean runsOffPage(Box area, float size) {
-        return lastShown != null && !canvas.cropped && area.right() > canvas.page.left() && area.overlapY(lastShown) > -4 * size
+        return lastShown != null
+                && !canvas.cropped
+                && area.right() > canvas.page.left()
+                && area.overlapY(lastShown) > -4 * size
                 && (area.overlapX(canvas.page) > 0 || area.overlapX(lastShown) > -10 * size);
     }
 

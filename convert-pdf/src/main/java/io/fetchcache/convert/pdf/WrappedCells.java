@@ -20,6 +20,7 @@ final class WrappedCells {
     private final Set<Rows.Row> tied = new HashSet<>();
     private final Set<Rows.Row> starts = new HashSet<>();
     private boolean drawnByCell;
+    private boolean drawnByColumn;
 
     WrappedCells(List<Rows.Row> lines) {
         List<Step> steps = new ArrayList<>();
@@ -35,7 +36,7 @@ final class WrappedCells {
                 .count();
         if (changes
                 < steps.stream().map(step -> step.piece().first()).distinct().count()) {
-            // The table was drawn column by column.
+            drawnByColumn = true;
             return;
         }
         for (int i = 1; i < steps.size(); i++) {
@@ -71,6 +72,11 @@ final class WrappedCells {
     /** Whether drawing went back to the left for {@code line}, as it does for a new row or for each line of one. */
     boolean returnsFor(Rows.Row line) {
         return starts.contains(line);
+    }
+
+    /** Whether {@code below} was drawn straight after {@code above}, as the next line of a cell is. */
+    boolean areOneCell(Line above, Line below) {
+        return !drawnByColumn && below.order == above.last().order() + 1;
     }
 
     private static boolean isNextLine(Step from, Step to) {

@@ -25,6 +25,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.DeflaterOutputStream;
 import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,15 +75,22 @@ class LimitsTest {
         TestPdf multiplying = TestPdf.of(TEXT + "/X0 Do");
         for (int i = 0; i < 12; i++) {
             multiplying.withResource(
-                    "XObject",
-                    "X" + i,
-                    multiplying.stream(("/X" + (i + 1) + " Do ").repeat(10) + " ".repeat(2_000), "Subtype", "/Form"));
+                    "XObject", "X" + i, multiplying.stream(("/X" + (i + 1) + " Do ").repeat(10), "Subtype", "/Form"));
         }
         TestPdf circular = TestPdf.of("/X Do");
         circular.withResource("XObject", "X", circular.stream(TEXT + "/X Do", "Subtype", "/Form"));
 
         assertFails(multiplying.bytes(), "drawing instructions");
         assertThat(circular.convert().text()).isEqualTo("Text");
+    }
+
+    @Test
+    void pagesThatAllRunOneLongStreamAreRefused() {
+        TestPdf pdf = TestPdf.of(Collections.nCopies(100, "").toArray(String[]::new));
+        COSStream shared = pdf.stream(TEXT + " ".repeat(1 << 20));
+        IntStream.rangeClosed(1, 100).forEach(page -> pdf.page(page).setItem(COSName.CONTENTS, shared));
+
+        assertFails(pdf.bytes(), "drawing instructions");
     }
 
     @Test
@@ -92,14 +101,16 @@ class LimitsTest {
                 "Type", "/Font", "Subtype", "/Type0", "Encoding", "/Identity-H", "DescendantFonts", array(glyphs));
         TestPdf mapped = TestPdf.of(text("X 10", 72, 700, "a"));
         COSDictionary font = TestPdf.font("Helvetica");
-        font.setItem("ToUnicode", mapped.stream("1 beginbfrange <00000000> <7fffffff> <0041> endbfrange"));
+        font.setItem(
+                "ToUnicode",
+                mapped.stream("101 beginbfrange <00> <01> [<0041> <0042>] " + "<010000> <01ffff> <0041> ".repeat(100)));
 
         assertFails(
                 TestPdf.of(text("X 10", 72, 700, "a"))
                         .withResource("Font", "X", wide)
                         .bytes(),
                 "fonts");
-        assertFails(mapped.withResource("Font", "X", font).bytes(), "character map");
+        assertFails(mapped.withResource("Font", "X", font).bytes(), "fonts");
     }
 
     @Test
@@ -114,6 +125,11 @@ class LimitsTest {
         file.write("\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF".getBytes(ISO_8859_1));
 
         assertFails(file.toByteArray(), "objects");
+    }
+
+    @Test
+    void aFileOfAMillionEmptyObjectsIsRefused() {
+        assertFails(("%PDF-1.4\n" + "1 0 obj\n".repeat(1_000_000)).getBytes(ISO_8859_1), "objects");
     }
 
     @Test

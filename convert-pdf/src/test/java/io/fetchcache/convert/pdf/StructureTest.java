@@ -112,6 +112,17 @@ class StructureTest {
     }
 
     @Test
+    void lineNumbersInTheMarginAreLeftOut() {
+        String page = IntStream.range(0, 10)
+                .mapToObj(i -> text(72, 700 - 12 * i, "and the tide went out once more")
+                        + text("R 6", 40, 700 - 12 * i, "" + (41 + i)))
+                .collect(Collectors.joining());
+
+        assertThat(markdown(page))
+                .isEqualTo("and the tide went out once more ".repeat(10).strip());
+    }
+
+    @Test
     void listsKeepTheirNumbersAndNesting() {
         String page = text(72, 700, "4. Drive the piles along the whole of the")
                 + text(83, 688, "north quay")

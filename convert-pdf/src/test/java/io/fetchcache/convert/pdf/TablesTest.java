@@ -40,7 +40,8 @@ class TablesTest {
                 grid(3, 714, 694, 662, 644, 624),
                 grid(3, 714, 694, 624),
                 rule(68, 714, 368, 714) + rule(68, 694, 368, 694) + rule(68, 624, 368, 624),
-                "q 0.9 g 68 694 300 20 re 68 644 300 18 re f Q ");
+                "q 0.9 g 68 694 300 20 re 68 644 300 18 re f Q ",
+                "q 0.9 g 68 694 100 20 re f 168 694 100 20 re f 268 694 100 20 re f Q ");
     }
 
     @ParameterizedTest
@@ -142,6 +143,46 @@ class TablesTest {
 
         assertThat(lines.get(0)).isEqualTo("```");
         assertThat(lines.get(5).indexOf('7')).isEqualTo(lines.get(1).indexOf("Fee"));
+    }
+
+    @Test
+    void aTermThatIsTooLongForItsColumnKeepsItsDescription() {
+        String page = row(700, "x", "an object.")
+                + row(686, "tz", "a time zone.")
+                + row(672, "stringsAreTreatedAsFactors")
+                + row(660, "", "a flag.")
+                + row(646, "n", "a count.");
+
+        assertThat(markdown(page))
+                .contains("| tz | a time zone. |\n| stringsAreTreatedAsFactors | a flag. |\n| n | a count. |");
+    }
+
+    @Test
+    void aTableThatRunsOffThePageIsReadToItsEnd() {
+        assertThat(markdown("1 0 0 1 0 -660 cm " + ROWS)).isEqualTo(TABLE);
+    }
+
+    @Test
+    void aBarChartIsNoTableAndKeepsItsLabelsBesideItsValues() {
+        int[][] shares = {{55, 30, 15}, {40, 42, 18}, {22, 61, 17}, {70, 14, 16}};
+        StringBuilder page = new StringBuilder();
+        for (int bar = 0; bar < shares.length; bar++) {
+            page.append(text(72, 700 - 25 * bar, "Port " + "ABCD".charAt(bar)));
+            int x = 110;
+            for (int share : shares[bar]) {
+                page.append("0.%d g %d %d %d 18 re f 0 g ".formatted(share, x, 695 - 25 * bar, 3 * share))
+                        .append(text(x + 9, 700 - 25 * bar, share + "%"));
+                x += 3 * share;
+            }
+        }
+
+        assertThat(markdown(page.toString())).startsWith("```").containsPattern("Port C +22% +61% +17%\n");
+    }
+
+    @Test
+    void aBlankFormKeepsItsHeadings() {
+        assertThat(markdown(grid(3, 714, 694, 674, 654) + row(700, "Trial", "Mass", "Volume")))
+                .isEqualTo("| Trial | Mass | Volume |\n|---|---|---|");
     }
 
     @Test
