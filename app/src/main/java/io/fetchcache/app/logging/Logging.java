@@ -52,7 +52,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         context.getLogger(LogEncoder.OUR_LOGGERS).setLevel(level);
         // These warn about each flaw of a fetched file, which no operator can mend.
         boolean debugging = !level.isGreaterOrEqual(Level.INFO);
-        for (String chatty : new String[] {"org.apache.pdfbox", "org.apache.fontbox", "crawlercommons"}) {
+        for (String chatty :
+                new String[] {"org.apache.pdfbox", "org.apache.fontbox", "org.apache.poi", "crawlercommons"}) {
             context.getLogger(chatty).setLevel(debugging ? Level.WARN : Level.OFF);
         }
     }

@@ -20,7 +20,16 @@ final class DocxNumbering {
 
     DocxNumbering(XmlElement numbering) {
         numbering.children("num").forEach(list -> lists.put(list.attr("numId"), list));
-        numbering.children("abstractNum").forEach(one -> definitions.put(one.attr("abstractNumId"), one));
+        Map<String, XmlElement> byListStyle = new HashMap<>();
+        numbering
+                .children("abstractNum")
+                .forEach(one -> byListStyle.put(one.child("styleLink").attr("val"), one));
+        for (XmlElement one : numbering.children("abstractNum")) {
+            // A definition may hold nothing but the name of a list style, which another one defines.
+            XmlElement link = one.child("numStyleLink");
+            definitions.put(
+                    one.attr("abstractNumId"), link.exists() ? byListStyle.getOrDefault(link.attr("val"), one) : one);
+        }
     }
 
     /** Counts a paragraph and gives its label, which is empty for a bullet. Gives nothing if it is in no list. */

@@ -64,7 +64,8 @@ final class DocxRuns {
         for (XmlElement child : run.children()) {
             Element place = Objects.requireNonNullElse(fieldLink, parent);
             switch (child.name()) {
-                case "t" -> output.text(output.styled(place, tags), child.text());
+                case "t" -> output.text(output.styled(place, tags), SymbolFonts.decode(styles.font(run), child.text()));
+                case "sym" -> output.text(output.styled(place, tags), symbol(child));
                 case "tab", "ptab" -> output.text(place, "\t");
                 case "br", "cr" -> output.add(place, "br");
                 case "noBreakHyphen" -> output.text(output.styled(place, tags), "-");
@@ -101,6 +102,13 @@ final class DocxRuns {
     private String address(XmlElement link) {
         String target = part.target(link.attr("r:id"));
         return target.isEmpty() || link.attr("anchor").isEmpty() ? target : target + "#" + link.attr("anchor");
+    }
+
+    private static String symbol(XmlElement symbol) {
+        String code = symbol.attr("char");
+        return code.matches("\\p{XDigit}{1,4}")
+                ? SymbolFonts.decode(symbol.attr("font"), Character.toString(Integer.parseInt(code, 16)))
+                : "";
     }
 
     private static String fieldAddress(String instruction) {

@@ -61,6 +61,10 @@ final class DocxStyles {
         return isOn(chain, "vanish");
     }
 
+    String font(XmlElement run) {
+        return font(runStyles(run));
+    }
+
     /** The HTML tags that give a run its look. */
     List<String> tags(XmlElement run) {
         List<XmlElement> chain = runStyles(run);
@@ -89,7 +93,11 @@ final class DocxStyles {
     }
 
     private static boolean isMonospace(List<XmlElement> chain) {
-        return StyleSheet.isMonospace(property(chain, "rFonts").attr("ascii"));
+        return StyleSheet.isMonospace(font(chain));
+    }
+
+    private static String font(List<XmlElement> chain) {
+        return property(chain, "rFonts").attr("ascii");
     }
 
     private static boolean isOn(List<XmlElement> chain, String name) {

@@ -21,9 +21,17 @@ import org.jsoup.nodes.TextNode;
 final class EpubReader {
     static final String CONTAINER = "META-INF/container.xml";
 
-    private EpubReader() {}
+    private final Archive archive;
+    private final ConversionBudget budget;
+    /** Every chapter names the same few, which must count against the limits only once. */
+    private final Map<String, String> styleSheets = new HashMap<>();
 
-    static Conversion read(Archive archive, ConversionBudget budget) {
+    EpubReader(Archive archive, ConversionBudget budget) {
+        this.archive = archive;
+        this.budget = budget;
+    }
+
+    Conversion read() {
         String packagePath = archive.xml(CONTAINER).find("rootfile").attr("full-path");
         XmlElement book = archive.xml(packagePath);
         Map<String, XmlElement> items = new HashMap<>();
@@ -40,8 +48,7 @@ final class EpubReader {
             if (locked.contains(path)) {
                 throw new FetchException(Reason.ERROR, "The book is locked by DRM. Look for an open copy.");
             }
-            Conversion chapter =
-                    item.attr("media-type").contains("ml") ? chapter(archive, path, budget) : Conversion.markdown("");
+            Conversion chapter = item.attr("media-type").contains("ml") ? chapter(path) : Conversion.markdown("");
             if (!chapter.text().isBlank()) {
                 String separator = text.isEmpty() ? "" : "\n\n";
                 chapter.anchors().shifted(length + separator.length()).forEach(anchors::putIfAbsent);
@@ -55,13 +62,14 @@ final class EpubReader {
                 .withProperties(OfficeProperties.of(book.child("metadata")));
     }
 
-    private static Conversion chapter(Archive archive, String path, ConversionBudget budget) {
+    private Conversion chapter(String path) {
         Document page = HtmlParser.parseXhtml(archive.text(path), "", budget);
         // A book's style sheet is at hand, and says which of its text is hidden or struck out.
         for (Element link : page.select("link[rel=stylesheet]")) {
             String sheet = Archive.resolve(path, link.attr("href"));
             if (archive.has(sheet)) {
-                link.replaceWith(new Element("style").appendChild(new DataNode(archive.text(sheet))));
+                link.replaceWith(new Element("style")
+                        .appendChild(new DataNode(styleSheets.computeIfAbsent(sheet, archive::text))));
             }
         }
         // An address inside the book leads nowhere for a reader of its text.

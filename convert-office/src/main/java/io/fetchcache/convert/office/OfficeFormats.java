@@ -15,7 +15,7 @@ final class OfficeFormats {
     static Conversion convert(Source source, ConversionBudget budget) {
         try (Archive archive = new Archive(source.bytes(), budget)) {
             Conversion conversion = archive.has(EpubReader.CONTAINER)
-                    ? EpubReader.read(archive, budget)
+                    ? new EpubReader(archive, budget).read()
                     : read(archive, new Output(budget, source.raw()));
             if (conversion.text().isBlank()) {
                 throw new FetchException(Reason.THIN_CONTENT, "The file holds no visible text. Use another source.");

@@ -72,6 +72,7 @@ final class OpenDocumentReader {
                 hiddenColumns.set(first, columnCount, isCollapsed(element));
             }
             case "table-row" -> row(element);
+            case "text-box", "custom-shape" -> text.blocks(element, sheet.textBoxes());
             case "table" -> {
                 if (!output.skips(
                         styles.property(element, "table-properties", "display").equals("false"))) {

@@ -47,7 +47,11 @@ final class OpenDocumentStyles {
     }
 
     boolean isMonospace(XmlElement element) {
-        return StyleSheet.isMonospace(textProperty(element, "font-name"));
+        return StyleSheet.isMonospace(font(element));
+    }
+
+    String font(XmlElement element) {
+        return textProperty(element, "font-name");
     }
 
     /** The HTML tags that give a span its look. */

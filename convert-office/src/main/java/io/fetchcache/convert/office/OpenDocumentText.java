@@ -143,7 +143,7 @@ final class OpenDocumentText {
     private void inline(XmlElement container, Element parent, Element floating) {
         for (XmlElement child : container.children()) {
             switch (child.name()) {
-                case XmlElement.TEXT -> output.text(parent, child.text());
+                case XmlElement.TEXT -> output.text(parent, SymbolFonts.decode(styles.font(container), child.text()));
                 case "s" -> output.text(parent, " ".repeat(Math.min(child.number("c", 1), MAX_SPACES)));
                 case "tab" -> output.text(parent, "\t");
                 case "line-break" -> output.add(parent, "br");

@@ -148,7 +148,11 @@ final class PptxReader {
                         look.attr("strike").matches("(sng|dbl)Strike"),
                         StyleSheet.isMonospace(look.child("latin").attr("typeface")),
                         look.attr("baseline").startsWith("-") ? -1 : look.number("baseline", 0));
-                output.text(output.styled(place, tags), run.child("t").text());
+                output.text(
+                        output.styled(place, tags),
+                        SymbolFonts.decodePrivateUse(
+                                look.child("sym").attr("typeface"),
+                                run.child("t").text()));
             }
         }
     }

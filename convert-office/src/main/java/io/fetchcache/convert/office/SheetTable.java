@@ -21,10 +21,17 @@ final class SheetTable {
     private record Cell(Element content, int lastRow, int lastColumn) {}
 
     private final Output output;
+    private final Element textBoxes;
     private final NavigableMap<Integer, NavigableMap<Integer, Cell>> rows = new TreeMap<>();
 
     SheetTable(Output output) {
         this.output = output;
+        textBoxes = output.create("div");
+    }
+
+    /** Takes the text that floats over the sheet, which is written after its cells. */
+    Element textBoxes() {
+        return textBoxes;
     }
 
     void put(int row, int column, String text) {
@@ -66,7 +73,7 @@ final class SheetTable {
 
     /** Writes a section for the sheet, unless it is empty. */
     void writeSheet(String name) {
-        if (rows.isEmpty()) {
+        if (rows.isEmpty() && !textBoxes.hasText()) {
             return;
         }
         output.add(output.root(), "h2", name).id(name);
@@ -81,6 +88,7 @@ final class SheetTable {
                             .tagName("div"));
         }
         writeTable(output.root());
+        output.root().appendChild(textBoxes);
     }
 
     void writeTable(Element parent) {

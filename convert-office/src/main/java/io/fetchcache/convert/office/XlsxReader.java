@@ -58,6 +58,15 @@ final class XlsxReader {
         return element.is("si");
     }
 
+    private int formatId(XmlElement cell) {
+        int style = cell.number("s", 0);
+        return style < cellStyles.size() ? cellStyles.get(style).number("numFmtId", 0) : 0;
+    }
+
+    private String customFormat(XmlElement cell) {
+        return customFormats.getOrDefault(formatId(cell), "");
+    }
+
     /** Excel writes a character that XML cannot hold, such as a carriage return, as {@code _x000D_}. */
     private static String text(XmlElement string) {
         String text = OoxmlGraphics.plainText(string);
@@ -114,7 +123,18 @@ final class XlsxReader {
                                 output.comment(table.cell(at.row(), at.column()), ""),
                                 THREAD_PREAMBLE.matcher(text(comment)).replaceFirst("")));
             }
+            part.related("drawing").ifPresent(drawing -> drawing.xml(this::readTextBox));
             table.writeSheet(name);
+        }
+
+        private boolean readTextBox(XmlElement element) {
+            // A fallback repeats its shape for older programs.
+            if (element.is("sp")
+                    && !element.isChildOf("Fallback")
+                    && !element.find("cNvPr").isOn("hidden")) {
+                element.findAll("p").forEach(line -> output.add(table.textBoxes(), "p", text(line)));
+            }
+            return element.is("sp");
         }
 
         private Optional<Address> firstCell(XmlElement element) {
@@ -135,7 +155,10 @@ final class XlsxReader {
                 List<Address> stated = Address.in(cell.attr("r"));
                 column = stated.isEmpty() ? column + 1 : stated.get(0).column();
                 String shown = display(cell);
-                if (!shown.isBlank() && !output.skips(element.isOn("hidden") || hiddenColumns.get(column))) {
+                boolean hidden = element.isOn("hidden")
+                        || hiddenColumns.get(column)
+                        || CellFormatter.hidesValue(customFormat(cell));
+                if (!shown.isBlank() && !output.skips(hidden)) {
                     table.put(row, column, shown);
                 }
             }
@@ -157,12 +180,7 @@ final class XlsxReader {
                 case "s" -> sharedString(value);
                 case "b" -> value.equals("1") ? "TRUE" : "FALSE";
                 case "str", "e", "d" -> value;
-                default -> {
-                    int style = cell.number("s", 0);
-                    int format =
-                            style < cellStyles.size() ? cellStyles.get(style).number("numFmtId", 0) : 0;
-                    yield formatter.format(value, format, customFormats.getOrDefault(format, ""));
-                }
+                default -> formatter.format(value, formatId(cell), customFormat(cell));
             };
         }
 

@@ -160,6 +160,8 @@ class OfficeConverterTest {
             <p><ins><r><t>new</t></r></ins><moveFrom><r><t>old</t></r></moveFrom></p> | new
             <sdt><sdtContent><p><sdt><sdtContent><r><t>filled in</t></r></sdtContent></sdt></p></sdtContent></sdt> | filled in
             <p><r><rPr><b/></rPr><t>in </t></r><r><rPr><b val="1"/></rPr><t>two</t></r><r><rPr><b val="0"/></rPr><t> runs</t></r></p> | **in two** runs
+            <p><r><t>5 </t><sym font="Symbol" char="F06D"/><t>g </t><sym font="Wingdings" char="F0FC"/></r></p> | 5 μg ✓
+            <p><r><t>5 </t></r><r><rPr><rFonts ascii="Symbol"/></rPr><t>m</t></r><r><t>g</t></r></p> | 5 μg
             <p><oMath><f><num><r><t>1</t></r></num><den><r><t>2</t></r></den></f></oMath></p> | $\\frac{1}{2}$
             <p><r><fldChar fldCharType="begin"/><instrText>HYPERLINK "https://example.com/"</instrText><fldChar fldCharType="separate"/><t>site</t><fldChar fldCharType="end"/><t>.</t></r></p> | [site](https://example.com/).
             """)
@@ -174,6 +176,54 @@ class OfficeConverterTest {
                 <row r='1048576'><c r='XFD1048576'><f>1+1</f><v/></c></row>""");
 
         assertThat(convert(sheet).text()).isEqualTo("## Data\n\n| near | far |\n|---|---|\n| | =1+1 |");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0.05          | 164 | 0.0%;[Red]\\-0.0%   | 5.0%
+            -0.05         | 164 | 0.0%_);\\(0.0%\\)   | (5.0%)
+            -2            | 164 | 0.00;[Red]0.00;0    | -2.00
+            -2            | 164 | 0.00;[Red]\\(0.00\\) | (2.00)
+            2.5           | 164 | General" kg"        | 2.5 kg
+            2             | 164 | General" kg"        | 2 kg
+            4006381333931 | 0   | ''                  | 4006381333931
+            4.5E13        | 49  | ''                  | 45000000000000
+            45000         | 31  | ''                  | 2023-03-15
+            45000         | 57  | ''                  | 2023-03-15
+            0.5           | 32  | ''                  | 12:00:00
+            7             | 24  | ''                  | 7
+            """)
+    void aNumberKeepsItsValueSignAndUnit(String stored, int formatId, String code, String shown) {
+        assertThat(new CellFormatter(false).format(stored, formatId, code)).isEqualTo(shown);
+    }
+
+    @Test
+    void aTextBoxFollowsItsSheet() {
+        byte[] xlsx = xlsx(
+                "<row><c><v>1</v></c></row>",
+                "xl/_rels/sheet%201.xml.rels",
+                Samples.relationship("drawing", "d.xml"),
+                "xl/d.xml",
+                "<wsDr><sp><txBody><p><r><t>In euros</t></r></p></txBody></sp></wsDr>");
+        byte[] ods = Samples.ods("""
+                <table-row><table-cell><p>1</p><frame><text-box><p>In euros</p></text-box></frame></table-cell></table-row>""");
+
+        assertThat(convert(xlsx).text()).isEqualTo(convert(ods).text()).isEqualTo("## Data\n\n1\n\nIn euros");
+    }
+
+    @Test
+    void aListThatIsNumberedByAListStyleKeepsItsNumbers() {
+        byte[] file = docx(
+                "<p><pPr><numPr><numId val='1'/></numPr></pPr><r><t>Moor</t></r></p>",
+                "word/_rels/document.xml.rels",
+                Samples.relationship("numbering", "n.xml"),
+                "word/n.xml",
+                """
+                <numbering><abstractNum abstractNumId='0'><numStyleLink val='Terms'/></abstractNum>
+                <abstractNum abstractNumId='1'><styleLink val='Terms'/><lvl><lvlText val='%1.'/></lvl></abstractNum>
+                <num numId='1'><abstractNumId val='0'/></num></numbering>""");
+
+        assertThat(convert(file).text()).isEqualTo("1. Moor");
     }
 
     @Test

@@ -64,6 +64,22 @@ class OfficeLimitsTest {
     }
 
     @Test
+    void aStyleSheetThatEveryChapterNamesIsCountedOnce() {
+        byte[] book = Samples.zip(
+                "META-INF/container.xml",
+                "<container><rootfile full-path='a.opf'/></container>",
+                "a.opf",
+                "<package><manifest><item id='a' href='a.html' media-type='text/html'/></manifest><spine>"
+                        + "<itemref idref='a'/>".repeat(100) + "</spine></package>",
+                "a.css",
+                " ".repeat(100_000),
+                "a.html",
+                "<html><head><link rel='stylesheet' href='a.css'/></head><body><p>Ebb</p></body></html>");
+
+        assertThat(convert(book).text().split("\n\n", -1)).hasSize(100);
+    }
+
+    @Test
     void otherFailuresNameTheirCause() {
         assertRefused(Samples.zip("readme.txt", "Hello"), "application/zip");
         assertRefused(Arrays.copyOf(Samples.saved("report.docx"), 4000), "incomplete zip");

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
@@ -35,16 +36,18 @@ final class Samples {
         }
     }
 
-    static byte[] docx(String body) {
-        return zip(
+    static byte[] docx(String body, String... moreEntries) {
+        return zipWith(
+                moreEntries,
                 "_rels/.rels",
                 relationship("officeDocument", "word/document.xml"),
                 "word/document.xml",
                 "<document><body>" + body + "</body></document>");
     }
 
-    static byte[] xlsx(String rows) {
-        return zip(
+    static byte[] xlsx(String rows, String... moreEntries) {
+        return zipWith(
+                moreEntries,
                 "_rels/.rels",
                 relationship("officeDocument", "/xl/workbook.xml"),
                 "xl/workbook.xml",
@@ -74,6 +77,10 @@ final class Samples {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
+    }
+
+    private static byte[] zipWith(String[] more, String... namesAndTexts) {
+        return zip(Stream.concat(Stream.of(namesAndTexts), Stream.of(more)).toArray(String[]::new));
     }
 
     static String relationship(String type, String target) {
