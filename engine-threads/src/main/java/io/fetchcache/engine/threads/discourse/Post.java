@@ -17,7 +17,7 @@ record Post(long id, long number, String author, long created, long replyTo, boo
 
     static Post of(JsonNode json, String forum) {
         String author = Json.line(json, "username");
-        String text = PostHtml.toMarkdown(Json.text(json, "cooked"), forum);
+        String text = PostHtml.toMarkdown(json, forum);
         // An event, such as the closing of the topic, is a post with a code and often no text.
         String event = Json.line(json, "action_code");
         String body = event.isEmpty() ? text : ("(event: " + event + ")\n\n" + text).strip();

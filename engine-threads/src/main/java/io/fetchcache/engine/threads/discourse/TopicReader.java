@@ -32,7 +32,7 @@ final class TopicReader {
 
     private static final Set<String> FIELDS = Set.of(("id title posts_count created_at closed archived tags name"
                     + " post_stream posts stream username post_number post_type reply_to_post_number cooked"
-                    + " action_code accepted_answer")
+                    + " action_code accepted_answer polls options votes")
             .split(" ", -1));
 
     private final UpstreamSession session;

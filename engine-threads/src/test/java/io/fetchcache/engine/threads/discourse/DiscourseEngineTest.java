@@ -27,6 +27,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.json.JsonMapper;
 
 class DiscourseEngineTest {
     private final Origin forum = Origin.start();
@@ -147,6 +148,35 @@ class DiscourseEngineTest {
     }
 
     @Test
+    void whatOnlyTheForumsScriptsWouldShowIsWrittenOut() {
+        String html = """
+                <p><span class="math">\\{a_1\\}</span> <span class="chcklst-box checked fa"></span> done</p>
+                <div class="poll" data-poll-name="p"><ul><li data-poll-option-id="a">Yes</li></ul>
+                <div class="poll-info">0 voters</div></div>
+                <div class="video-placeholder-container" data-video-src="/v.mp4"></div>
+                <aside class="onebox"><header class="source"><a href="https://x.example/1">x</a></header>Said.</aside>""";
+
+        assertThat(markdownOf(html, quoted("[{'name':'p','options':[{'id':'a','votes':5}]}]")))
+                .isEqualTo("""
+                        $\\{a_1\\}$ ☒ done
+
+                        - Yes (5 votes)
+
+                        [Video](https://forum.example/v.mp4)
+
+                        > [x](https://x.example/1)
+                        >
+                        > Said.""");
+    }
+
+    private static String markdownOf(String html, String polls) {
+        JsonMapper mapper = JsonMapper.shared();
+        return PostHtml.toMarkdown(
+                mapper.createObjectNode().put("cooked", html).set("polls", mapper.readTree(polls)),
+                "https://forum.example");
+    }
+
+    @Test
     void theForumsOwnDecorationsAreDropped() {
         String html = """
                 <aside class="quote"><div class="title"><img class="avatar" src="/a.png" alt="A"> ann:</div>
@@ -154,7 +184,7 @@ class DiscourseEngineTest {
                 <div class="lightbox-wrapper"><a class="lightbox" href="/big.png"><img src="/small.png" alt="Tide chart">
                 <div class="meta">chart 800x600 47 KB</div></a></div>""";
 
-        assertThat(PostHtml.toMarkdown(html, "https://forum.example"))
+        assertThat(markdownOf(html, "[]"))
                 .isEqualTo("ann:\n\n> Why?\n\nMoon :moon:\n\n![Tide chart](https://forum.example/big.png)");
     }
 }
