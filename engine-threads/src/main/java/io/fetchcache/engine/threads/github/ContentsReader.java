@@ -30,8 +30,11 @@ record ContentsReader(GitHubSession github, GitHubUrl url) {
             if (bytes.isPresent()) {
                 return completedFuture(file(bytes.get()));
             }
-            // It may still be a folder, or a private file that the operator shares.
-            return github.hasToken() || !name().contains(".") ? fromApi(1) : failedFuture(GitHubSession.notFound());
+            // It may still be a folder, or a private file that the operator shares. Without a token, calls are too
+            // scarce to spend on a name that has an extension.
+            return github.hasToken() || name().lastIndexOf('.') <= 0
+                    ? fromApi(1)
+                    : failedFuture(GitHubSession.notFound());
         });
     }
 

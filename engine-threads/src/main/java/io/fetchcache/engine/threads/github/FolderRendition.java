@@ -28,10 +28,9 @@ record FolderRendition(GitHubUrl url, String path, JsonNode entries, Optional<Te
 
     @Override
     public Markdown markdown() {
-        String files = new GitHubUrl(GitHubUrl.Page.FILE, url.repository(), url.id()).canonical();
         Markdown markdown = new Markdown(title())
-                .paragraph(
-                        "To read an entry, fetch " + files + "/NAME" + (entries.size() < MAX_ENTRIES ? "" : " " + CUT));
+                .paragraph("To read a file, fetch " + entryUrl(GitHubUrl.Page.FILE) + " and for a folder "
+                        + entryUrl(GitHubUrl.Page.FOLDER) + (entries.size() < MAX_ENTRIES ? "" : " " + CUT));
         for (JsonNode entry : entries) {
             String type = Json.line(entry, "type");
             markdown.fact(
@@ -55,5 +54,9 @@ record FolderRendition(GitHubUrl url, String path, JsonNode entries, Optional<Te
                 .put("type", Json.line(entry, "type"))
                 .put("size", Json.number(entry, "size")));
         readme.ifPresent(file -> root.put("readme", file.text()));
+    }
+
+    private String entryUrl(GitHubUrl.Page kind) {
+        return new GitHubUrl(kind, url.repository(), url.id()).canonical() + "/NAME";
     }
 }

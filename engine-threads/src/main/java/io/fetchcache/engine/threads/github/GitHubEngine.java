@@ -135,7 +135,7 @@ public final class GitHubEngine implements Engine {
     /** The page is fetched without the token, so it cannot show anything private. It has no API limit either. */
     @Override
     public boolean allowsFallbackAfter(FetchException failure) {
-        return GitHubSession.hidesRefusal(failure)
+        return GitHubSession.mayExistAsPage(failure)
                 || (failure.reason() != Reason.ERROR && ApiRequests.mayAskTheSite(failure));
     }
 

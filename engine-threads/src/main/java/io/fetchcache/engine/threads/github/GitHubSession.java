@@ -16,6 +16,7 @@ import io.fetchcache.support.Futures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -155,7 +156,9 @@ final class GitHubSession {
             return completedFuture(null);
         }
         Matcher repository = REPOSITORY_PATH.matcher(url.encodedPath());
-        return repository.lookingAt() ? lookUp(repository.group(), ETags.Use.ACCESS_CHECK) : failedFuture(notFound());
+        return repository.lookingAt()
+                ? lookUp(repository.group(), ETags.Use.ACCESS_CHECK)
+                : failedFuture(noPublicRepository());
     }
 
     private CompletableFuture<JsonNode> lookUp(String path, ETags.Use use) {
@@ -167,10 +170,10 @@ final class GitHubSession {
             // An organisation can refuse a token even for a public repository, whose page is then worth trying. The
             // caller is still told "not found", since a 403 would show that a private repository exists.
             if (reply.status() == 403) {
-                throw notFound(UpstreamResponse.failure(reply.url(), reply.status()));
+                throw notFound();
             }
             if (reply.status() != 200 || !access.mayShow(reply.json())) {
-                throw notFound();
+                throw noPublicRepository();
             }
             visibleRepositories.put(path, reply.json());
             // Links to further pages name the repository by its id.
@@ -199,18 +202,25 @@ final class GitHubSession {
         return Optional.of(reply);
     }
 
+    /**
+     * The API has no such thing, but the site may have a page for it: for a tag with no release, for example, or for an
+     * issue that became a discussion. The cause marks it for {@link #mayExistAsPage}.
+     */
     static FetchException notFound() {
+        return notFound(new NoSuchElementException("not in the API"));
+    }
+
+    static boolean mayExistAsPage(FetchException failure) {
+        return failure.reason() == Reason.NOT_FOUND && failure.getCause() instanceof NoSuchElementException;
+    }
+
+    /** To the caller this reads exactly as {@link #notFound()} does. */
+    private static FetchException noPublicRepository() {
         return notFound(null);
     }
 
-    private static FetchException notFound(@Nullable FetchException refusal) {
-        return new FetchException(
-                        Reason.NOT_FOUND, "GitHub has no public page at this address. Check the URL.", refusal)
+    private static FetchException notFound(@Nullable Throwable cause) {
+        return new FetchException(Reason.NOT_FOUND, "GitHub has no public page at this address. Check the URL.", cause)
                 .withUpstreamStatus(404);
-    }
-
-    /** Whether {@code failure} says "not found" in place of a refusal of the token. */
-    static boolean hidesRefusal(FetchException failure) {
-        return failure.reason() == Reason.NOT_FOUND && failure.getCause() != null;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /**
@@ -24,12 +25,13 @@ record GitHubUrl(Page page, String repository, String id) {
     private static final Pattern GIST = Pattern.compile("(?:[\\w-]+/)?([0-9a-f]{20,32})|[\\w-]+/(\\d{1,12})");
 
     /** First path segments that are GitHub's own pages, and not an owner. */
-    private static final Set<String> RESERVED = Set.of(("about account advisories apps codespaces collections contact"
-                    + " copilot customer-stories dashboard education enterprise enterprises events explore features"
-                    + " issues login marketplace mcp models new newsroom notifications open-source organizations orgs"
-                    + " partners pricing pulls readme resources search security sessions settings site solutions"
-                    + " sponsors stars team topics trending trust-center user-attachments users")
-            .split(" ", -1));
+    private static final Set<String> RESERVED =
+            Set.of(("about account advisories apps case-studies codespaces collections contact"
+                            + " copilot customer-stories dashboard education enterprise enterprises events explore features git-guides"
+                            + " issues login marketplace mcp models new newsroom notifications open-source organizations orgs"
+                            + " partners premium-support pricing pulls readme resources search security sessions settings site solutions"
+                            + " sponsors stars team topics trending trust-center user-attachments users")
+                    .split(" ", -1));
 
     /** The kinds of page, each with its canonical path and the paths that spell it. A group captures the id. */
     enum Page {
@@ -97,7 +99,7 @@ record GitHubUrl(Page page, String repository, String id) {
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("\\.git$", "");
         String rest = segments.stream().skip(2).map(segment -> "/" + segment).collect(Collectors.joining());
-        if (!REPOSITORY.matcher(repository).matches() || asksForAnotherView(url)) {
+        if (!REPOSITORY.matcher(repository).matches() || asksForAnotherView(url) || leavesItsFolder(url)) {
             return Optional.empty();
         }
         for (Page page : Page.values()) {
@@ -109,6 +111,13 @@ record GitHubUrl(Page page, String repository, String id) {
             }
         }
         return Optional.empty();
+    }
+
+    /** A server that decodes {@code ..%2F} would take the call, and the token, to a repository that was not checked. */
+    private static boolean leavesItsFolder(HttpUrl url) {
+        return url.pathSegments().stream()
+                .flatMap(segment -> Stream.of(segment.split("[/\\\\]", -1)))
+                .anyMatch(".."::equals);
     }
 
     /** A later page or a search of the releases, a file's bytes, or a tab such as the licence. */

@@ -36,7 +36,7 @@ record RepositoryRendition(JsonNode repository, Optional<JsonNode> release, Opti
                 : github.publicFile("/" + url.repository() + "/HEAD/README.md");
         return Futures.then(
                 usual,
-                bytes -> bytes.isPresent()
+                bytes -> bytes.isPresent() && !isSymbolicLink(bytes.get())
                         ? completedFuture(Optional.of(
                                 new TextFile("README.md", bytes.get().utf8())))
                         : Futures.map(
@@ -44,6 +44,11 @@ record RepositoryRendition(JsonNode repository, Optional<JsonNode> release, Opti
                                 found -> found.map(file -> new TextFile(
                                         Json.line(file, "name"),
                                         TextFile.bytesIn(file).utf8()))));
+    }
+
+    /** For a link, the raw host gives only the path that it points to. The API follows it. */
+    private static boolean isSymbolicLink(ByteString file) {
+        return file.utf8().chars().noneMatch(Character::isWhitespace);
     }
 
     @Override

@@ -12,9 +12,11 @@ import static io.fetchcache.engine.threads.Fetching.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fetchcache.domain.Document;
+import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.testing.Answer;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +37,7 @@ class GitHubContentTest extends GitHubFixture {
             https://github.com/sea/tides/pull/12.diff,
             https://github.com/sea/tides/issues,
             https://github.com/sea/tides/wiki,
+            https://github.com/sea/tides/blob/main/..%2F..%2Fvault%2Fcontents%2Fkey,
             https://github.com/orgs/sea,
             https://github.com/sea,
             https://me:pw@github.com/sea/tides,
@@ -256,6 +259,33 @@ class GitHubContentTest extends GitHubFixture {
         assertThat(document.text().toString()).contains("fetch https://g.example/a");
         assertThat(lineAt(document, "file-a-sh-L1")).isEqualTo("ls");
         assertThat(lineAt(document, "gistcomment-4")).endsWith("says-4");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/releases/tag/v1", "/issues/4", "/blob/main/v1.2"})
+    void whatTheApiLacksInAPublicRepositoryIsTriedAsAPage(String path) {
+        for (GitHubEngine each : List.of(anonymous, engine)) {
+            FetchException missing = failureOf(start(each, REPO + path));
+
+            assertThat(missing.reason()).isEqualTo(Reason.NOT_FOUND);
+            assertThat(each.allowsFallbackAfter(missing)).isTrue();
+        }
+    }
+
+    @Test
+    void aFolderWhoseNameStartsWithADotIsFoundAtAFilesUrl() {
+        serve(API + "/contents/.github", "[{'name':'workflows','type':'dir'}]");
+
+        assertThat(fetch(anonymous, REPO + "/blob/main/.github").text().toString())
+                .contains(REPO + "/tree/main/.github/NAME", "- folder: workflows");
+    }
+
+    @Test
+    void aReadmeThatIsASymbolicLinkIsFollowed() {
+        raw.serve("/sea/tides/HEAD/README.md", Answer.text("packages/tides/README.md"));
+        serve(API + "/readme", "{'name':'README.md','content':'VHdpY2UgYSBkYXku'}");
+
+        assertThat(fetch(anonymous, REPO).text().toString()).endsWith("Twice a day.");
     }
 
     @Test
