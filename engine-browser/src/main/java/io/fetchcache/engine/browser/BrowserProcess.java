@@ -35,12 +35,13 @@ final class BrowserProcess {
     /**
      * The browser reads commands from descriptor 3 and answers on 4, which Java can only set up through a shell. It
      * exits when that pipe closes, so it cannot outlive this process, and the shell then removes the profile. On Linux
-     * the limit of 2 GiB for each process also stops a page that allocates outside the JavaScript heap.
+     * the limit of 2 GiB for each process also stops a page that allocates outside the JavaScript heap. Temporary files
+     * go into the profile too, by a relative path, because the browser makes a socket there whose path must be short.
      */
     private static final String LAUNCHER = """
             trap : HUP INT TERM
             ulimit -d 2097152 2>/dev/null
-            "$@" 3<&0 4>&1 </dev/null >&2
+            cd "$0" && TMPDIR=. "$@" 3<&0 4>&1 </dev/null >&2
             rm -rf "$0" 2>/dev/null || { sleep 1; rm -rf "$0"; }
             """;
 
@@ -177,8 +178,12 @@ final class BrowserProcess {
         }
         try {
             Path profile = Files.createTempDirectory("fetchcache-browser-");
-            List<String> command =
-                    new ArrayList<>(List.of("/bin/sh", "-c", LAUNCHER, profile.toString(), program.toString()));
+            List<String> command = new ArrayList<>(List.of(
+                    "/bin/sh",
+                    "-c",
+                    LAUNCHER,
+                    profile.toString(),
+                    program.toAbsolutePath().toString()));
             command.addAll(FLAGS);
             command.add("--user-data-dir=" + profile);
             command.add("--user-agent=" + userAgent);

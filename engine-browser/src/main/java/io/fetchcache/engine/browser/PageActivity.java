@@ -71,6 +71,11 @@ final class PageActivity {
         return openRequests.values().stream().anyMatch(start -> now - start < LONG_POLL.toNanos());
     }
 
+    /** Whether any such request is open, however old. It may be a slow reply and no long poll. */
+    synchronized boolean hasOpenRequest() {
+        return !openRequests.isEmpty();
+    }
+
     /** Whether the page has a worker, a socket or an event stream, whose progress cannot be seen. */
     synchronized boolean hasBackgroundWork() {
         return hasBackgroundWork;

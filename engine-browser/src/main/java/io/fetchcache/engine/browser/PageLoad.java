@@ -56,12 +56,7 @@ final class PageLoad {
                 || navigation.path("result").path("isDownload").asBoolean(false)) {
             throw notAPage();
         }
-        Optional<String> notice = Optional.empty();
-        if (!settle()) {
-            notice = Optional.of("The page was still loading when it was read, so content may be missing.");
-        } else if (scrolls && !scrollToEnd()) {
-            notice = Optional.of("Scrolling stopped before the end of the page, so later content is missing.");
-        }
+        Optional<String> notice = waitForContent(scrolls);
         JsonNode page = evaluate(PageScripts.SERIALISE).orElseThrow(PageLoad::notAPage);
         requireLoaded();
         HttpUrl reached = HttpUrl.parse(page.path("url").asString(""));
@@ -75,6 +70,17 @@ final class PageLoad {
                 html(page.path("length").asInt(0)),
                 Optional.empty(),
                 notice);
+    }
+
+    /** Gives a notice if content may be missing. */
+    private Optional<String> waitForContent(boolean scrolls) {
+        boolean settled = settle();
+        if (scrolls && !(settled && scrollToEnd())) {
+            return Optional.of("Scrolling stopped before the end of the page, so later content is missing.");
+        }
+        return settled && !tab.activity().hasOpenRequest()
+                ? Optional.empty()
+                : Optional.of("The page was still loading when it was read, so content may be missing.");
     }
 
     /** Waits until nothing is loading and the text has stopped changing. False if that did not happen in time. */

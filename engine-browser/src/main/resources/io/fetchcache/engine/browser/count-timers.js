@@ -5,7 +5,7 @@
   const MAX_CHAIN = 3;
 
   const pending = new Set();
-  const {setTimeout, clearTimeout} = window;
+  const {setTimeout, setInterval, clearTimeout} = window;
   let chain = 0;
   window[Symbol.for('fetchcache.timers')] = pending;
 
@@ -25,7 +25,14 @@
     return id;
   };
 
-  window.clearTimeout = id => {
+  // An interval never ends, so only its first turn is waited for.
+  window.setInterval = (callback, delay, ...values) => {
+    const id = setInterval(callback, delay, ...values);
+    if (!(delay > MAX_DELAY_MS)) pending.add(id);
+    setTimeout(() => pending.delete(id), delay);
+    return id;
+  };
+  window.clearTimeout = window.clearInterval = id => {
     pending.delete(id);
     clearTimeout(id);
   };

@@ -6,10 +6,13 @@
   const parts = [];
   const escape = text => text.replace(/[&<"]/g, character => `&#${character.charCodeAt(0)};`);
 
+  const isInvisible = element => getComputedStyle(element).visibility === 'hidden';
+
   function look(element) {
     const style = getComputedStyle(element);
+    // Unlike display, visibility can be turned on again further in.
     return (style.display === 'none' ? 'display:none;' : '')
-      + (style.visibility === 'hidden' ? 'visibility:hidden;' : '')
+      + (isInvisible(element) && [...element.querySelectorAll('*')].every(isInvisible) ? 'visibility:hidden;' : '')
       + (style.textDecorationLine.includes('line-through') ? 'text-decoration:line-through;' : '');
   }
 
@@ -31,7 +34,8 @@
     parts.push(`<${name}`);
     if (added) parts.push(` style="${escape(node.getAttribute('style') ?? '')};${added}"`);
     for (const attribute of node.attributes) {
-      if (!(added && attribute.name === 'style')) parts.push(` ${attribute.name}="${escape(attribute.value)}"`);
+      const isOverruled = attribute.name === 'hidden' ? !added.includes('display:none') : added && attribute.name === 'style';
+      if (!isOverruled) parts.push(` ${attribute.name}="${escape(attribute.value)}"`);
     }
     parts.push('>');
     if (VOID.has(name)) return;

@@ -68,6 +68,21 @@ class LifecycleTest {
     }
 
     @Test
+    void theBrowsersTemporaryFilesAreRemovedWithItsProfile(@TempDir Path folder) throws IOException {
+        Path record = folder.resolve("record");
+        Path program = Files.writeString(
+                folder.resolve("browser"), "#!/bin/sh\ncd \"$(mktemp -d)\" && pwd > '" + record + "'\n");
+        assertThat(program.toFile().setExecutable(true)).isTrue();
+
+        try (LocalBrowser browser = LocalBrowser.builder(client, program).build()) {
+            assertThatThrownBy(browser.check()::join).hasMessageContaining("did not start");
+        }
+
+        Path temporary = Path.of(Files.readString(record).strip());
+        Eventually.holds("they are removed", () -> !Files.exists(temporary));
+    }
+
+    @Test
     void aBrowserThatRefusesItsSandboxIsNotRunWithoutIt(@TempDir Path folder) throws IOException {
         Path program = Files.writeString(folder.resolve("a browser"), """
                 #!/bin/sh

@@ -195,6 +195,30 @@ class RenderingTest {
     }
 
     @Test
+    void aPageThatStillWaitsForAReplySaysSo() {
+        Origin.Stall stall = ORIGIN.stall("/slow.txt", Answer.text("High water"));
+        String url = ORIGIN.serve("/slow", Answer.html("<p>Tides</p><script>fetch('/slow.txt')</script>"));
+
+        RenderedPage page = BROWSER.render(HttpUrl.get(url), EngineOptions.NONE).join();
+        stall.release();
+
+        assertThat(page.notice().orElseThrow()).contains("still loading");
+    }
+
+    @Test
+    void whatAStyleSheetShowsAgainIsNotMarkedHidden() {
+        assertThat(render("/shown", """
+                <style>div { visibility: hidden } p { visibility: visible; display: block }</style>
+                <div><p hidden>Tides</p></div>""")).contains("<div><p>Tides</p></div>");
+    }
+
+    @Test
+    void theFirstTurnOfAnIntervalIsWaitedFor() {
+        assertThat(render("/interval", """
+                <h1>Tides</h1><p id=a></p><script>setInterval(() => a.textContent = 'High water', 500)</script>""")).contains("High water");
+    }
+
+    @Test
     void theOperatorsProxyCarriesTheBrowsersRequests() {
         try (Origin proxy = Origin.start();
                 UpstreamClient client = Browsers.client(new CopyOnWriteArrayList<>())
