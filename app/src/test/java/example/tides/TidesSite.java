@@ -5,36 +5,21 @@ import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.settings.ValueType;
 import io.fetchcache.app.sites.Site;
-import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.Engine;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 
 /** Sets up the tides engine. */
-public final class TidesSite implements Site {
+public final class TidesSite extends Site {
     private static final SettingGroup SETTINGS = new SettingGroup();
     private static final Setting<String> API_URL =
             SETTINGS.add("TIDES_API_URL", ValueType.BASE_URL, "https://api.tides.example", "The host of the API.");
+    private static final Setting<Duration> TIMEOUT =
+            SETTINGS.add("TIDES_TIMEOUT", ValueType.TIMEOUT, "10s", "The deadline of one tide table.");
 
-    @Override
-    public String name() {
-        return "tides";
-    }
-
-    @Override
-    public Capabilities capabilities() {
-        return TidesEngine.CAPABILITIES;
-    }
-
-    @Override
-    public SettingGroup settings() {
-        return SETTINGS;
-    }
-
-    @Override
-    public Duration timeout(Settings settings) {
-        return Duration.ofSeconds(10);
+    public TidesSite() {
+        super("tides", TidesEngine.CAPABILITIES, SETTINGS, TIMEOUT);
     }
 
     @Override

@@ -4,7 +4,6 @@ import io.fetchcache.app.settings.Setting;
 import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.settings.ValueType;
-import io.fetchcache.domain.Capabilities;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.threads.discourse.DiscourseEngine;
 import io.opentelemetry.api.OpenTelemetry;
@@ -12,7 +11,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** Sets up the Discourse engine. */
-final class DiscourseSite implements Site {
+final class DiscourseSite extends Site {
     private static final SettingGroup SETTINGS = new SettingGroup();
     private static final Setting<List<String>> HOSTS = SETTINGS.add(
             "DISCOURSE_HOSTS",
@@ -22,24 +21,8 @@ final class DiscourseSite implements Site {
     private static final Setting<Duration> TIMEOUT =
             SETTINGS.add("DISCOURSE_TIMEOUT", ValueType.TIMEOUT, "1m", "The deadline of one topic.");
 
-    @Override
-    public String name() {
-        return DiscourseEngine.NAME;
-    }
-
-    @Override
-    public Capabilities capabilities() {
-        return DiscourseEngine.CAPABILITIES;
-    }
-
-    @Override
-    public SettingGroup settings() {
-        return SETTINGS;
-    }
-
-    @Override
-    public Duration timeout(Settings settings) {
-        return settings.get(TIMEOUT);
+    DiscourseSite() {
+        super(DiscourseEngine.NAME, DiscourseEngine.CAPABILITIES, SETTINGS, TIMEOUT);
     }
 
     @Override

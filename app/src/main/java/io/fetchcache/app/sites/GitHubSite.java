@@ -5,7 +5,6 @@ import io.fetchcache.app.settings.Setting;
 import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.settings.ValueType;
-import io.fetchcache.domain.Capabilities;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.threads.github.GitHubEngine;
 import io.opentelemetry.api.OpenTelemetry;
@@ -15,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Sets up the GitHub engine. */
-final class GitHubSite implements Site {
+final class GitHubSite extends Site {
     private static final ValueType<List<String>> REPOSITORIES = ValueType.listOf(
             "a list of owners or repositories, such as acme or acme/website",
             item -> Optional.of(item).filter(name -> name.matches("[\\w-]+(/[\\w.-]+)?")));
@@ -41,24 +40,8 @@ final class GitHubSite implements Site {
             "",
             "Replaces `https://raw.githubusercontent.com`. Scheme, host and port only.");
 
-    @Override
-    public String name() {
-        return GitHubEngine.NAME;
-    }
-
-    @Override
-    public Capabilities capabilities() {
-        return GitHubEngine.CAPABILITIES;
-    }
-
-    @Override
-    public SettingGroup settings() {
-        return SETTINGS;
-    }
-
-    @Override
-    public Duration timeout(Settings settings) {
-        return settings.get(TIMEOUT);
+    GitHubSite() {
+        super(GitHubEngine.NAME, GitHubEngine.CAPABILITIES, SETTINGS, TIMEOUT);
     }
 
     @Override

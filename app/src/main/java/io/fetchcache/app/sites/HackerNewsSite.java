@@ -4,7 +4,6 @@ import io.fetchcache.app.settings.Setting;
 import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.settings.ValueType;
-import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Option;
 import io.fetchcache.engine.core.UpstreamClient;
@@ -13,7 +12,7 @@ import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 
 /** Sets up the Hacker News engine. */
-final class HackerNewsSite implements Site {
+final class HackerNewsSite extends Site {
     private static final SettingGroup SETTINGS = new SettingGroup();
     private static final Setting<Duration> TIMEOUT =
             SETTINGS.add("HN_TIMEOUT", ValueType.TIMEOUT, "30s", "The deadline of one Hacker News item or feed.");
@@ -28,24 +27,8 @@ final class HackerNewsSite implements Site {
             "",
             "Replaces the host of Firebase's API. Scheme, host and port only.");
 
-    @Override
-    public String name() {
-        return HackerNewsEngine.NAME;
-    }
-
-    @Override
-    public Capabilities capabilities() {
-        return HackerNewsEngine.CAPABILITIES;
-    }
-
-    @Override
-    public SettingGroup settings() {
-        return SETTINGS;
-    }
-
-    @Override
-    public Duration timeout(Settings settings) {
-        return settings.get(TIMEOUT);
+    HackerNewsSite() {
+        super(HackerNewsEngine.NAME, HackerNewsEngine.CAPABILITIES, SETTINGS, TIMEOUT);
     }
 
     @Override

@@ -6,7 +6,6 @@ import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.settings.ValueType;
 import io.fetchcache.app.telemetry.Version;
-import io.fetchcache.domain.Capabilities;
 import io.fetchcache.domain.EngineOptions;
 import io.fetchcache.domain.Format;
 import io.fetchcache.domain.Option;
@@ -20,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Sets up the Reddit engine. */
-final class RedditSite implements Site {
+final class RedditSite extends Site {
     private static final SettingGroup SETTINGS = new SettingGroup();
     private static final Setting<String> CLIENT_ID = SETTINGS.add(
             "REDDIT_CLIENT_ID",
@@ -76,24 +75,8 @@ final class RedditSite implements Site {
             "",
             "Replaces Reddit's own hosts, for tokens too. Scheme, host and port only.");
 
-    @Override
-    public String name() {
-        return RedditEngine.NAME;
-    }
-
-    @Override
-    public Capabilities capabilities() {
-        return RedditEngine.CAPABILITIES;
-    }
-
-    @Override
-    public SettingGroup settings() {
-        return SETTINGS;
-    }
-
-    @Override
-    public Duration timeout(Settings settings) {
-        return settings.get(TIMEOUT);
+    RedditSite() {
+        super(RedditEngine.NAME, RedditEngine.CAPABILITIES, SETTINGS, TIMEOUT);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.fetchcache.app.sites;
 
+import io.fetchcache.app.settings.Setting;
 import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
@@ -13,40 +14,62 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * All that the product must know of a site that has its own engine. To add one, implement this and list it in
+ * All that the product must know of a site that has its own engine. To add one, extend this and list it in
  * {@link Sites}. Only {@link #engine} and {@link #check} may be slow: the rest is asked before an MCP handshake.
  */
-public interface Site {
+public abstract class Site {
+    private final String name;
+    private final Capabilities capabilities;
+    private final SettingGroup settings;
+    private final Setting<Duration> timeout;
 
-    /** The engine's name. */
-    String name();
+    /**
+     * @param name the engine's name
+     * @param capabilities the engine's description and arguments, the same as the engine itself gives
+     * @param settings the settings that {@link #engine} reads
+     * @param timeout the one among them that is the engine's deadline for one fetch
+     */
+    protected Site(String name, Capabilities capabilities, SettingGroup settings, Setting<Duration> timeout) {
+        this.name = name;
+        this.capabilities = capabilities;
+        this.settings = settings;
+        this.timeout = timeout;
+    }
 
-    /** The engine's description and arguments, the same as the engine itself gives. */
-    Capabilities capabilities();
+    public abstract Engine engine(UpstreamClient client, Settings settings, OpenTelemetry telemetry);
 
-    /** The settings that {@link #engine} reads. */
-    SettingGroup settings();
+    public final String name() {
+        return name;
+    }
 
-    Engine engine(UpstreamClient client, Settings settings, OpenTelemetry telemetry);
+    public final Capabilities capabilities() {
+        return capabilities;
+    }
+
+    public final SettingGroup settings() {
+        return settings;
+    }
 
     /** The engine's deadline for one fetch. The cache waits at least this long for it. */
-    Duration timeout(Settings settings);
+    public final Duration timeout(Settings settings) {
+        return settings.get(timeout);
+    }
 
     /** How long its documents stay fresh. */
-    default Duration lifetime(Settings settings) {
+    public Duration lifetime(Settings settings) {
         return settings.get(SettingDefinitions.CACHE_TTL_THREADS);
     }
 
     /** Throws a {@link ConfigException} if settings that are each valid do not go together. */
-    default void validate(Settings settings) {}
+    public void validate(Settings settings) {}
 
     /** What {@code doctor} reports of the site, if anything. */
-    default Optional<Check> check(UpstreamClient client, Settings settings) {
+    public Optional<Check> check(UpstreamClient client, Settings settings) {
         return Optional.empty();
     }
 
     /** The builder methods that the engine's errors name, each with the setting that an operator should read instead. */
-    default Map<String, String> settingNames() {
+    public Map<String, String> settingNames() {
         return Map.of();
     }
 
@@ -57,7 +80,7 @@ public interface Site {
      * @param detail what to say if it succeeds or is empty
      * @param fix what to do if it fails
      */
-    record Check(Optional<CompletableFuture<Void>> attempt, String detail, String fix) {
+    public record Check(Optional<CompletableFuture<Void>> attempt, String detail, String fix) {
 
         public static Optional<Check> of(CompletableFuture<Void> attempt, String success, String fix) {
             return Optional.of(new Check(Optional.of(attempt), success, fix));

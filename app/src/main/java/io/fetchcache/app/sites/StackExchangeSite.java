@@ -4,7 +4,6 @@ import io.fetchcache.app.settings.Setting;
 import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.app.settings.ValueType;
-import io.fetchcache.domain.Capabilities;
 import io.fetchcache.engine.core.UpstreamClient;
 import io.fetchcache.engine.threads.stackexchange.StackExchangeEngine;
 import io.opentelemetry.api.OpenTelemetry;
@@ -12,7 +11,7 @@ import java.time.Duration;
 import java.util.Map;
 
 /** Sets up the Stack Exchange engine. */
-final class StackExchangeSite implements Site {
+final class StackExchangeSite extends Site {
     private static final SettingGroup SETTINGS = new SettingGroup();
     private static final Setting<String> KEY = SETTINGS.add(
             "STACKEXCHANGE_KEY",
@@ -27,24 +26,8 @@ final class StackExchangeSite implements Site {
             "",
             "Replaces `https://api.stackexchange.com`. Scheme, host and port only.");
 
-    @Override
-    public String name() {
-        return StackExchangeEngine.NAME;
-    }
-
-    @Override
-    public Capabilities capabilities() {
-        return StackExchangeEngine.CAPABILITIES;
-    }
-
-    @Override
-    public SettingGroup settings() {
-        return SETTINGS;
-    }
-
-    @Override
-    public Duration timeout(Settings settings) {
-        return settings.get(TIMEOUT);
+    StackExchangeSite() {
+        super(StackExchangeEngine.NAME, StackExchangeEngine.CAPABILITIES, SETTINGS, TIMEOUT);
     }
 
     @Override
