@@ -105,16 +105,17 @@ public final class GitHubEngine implements Engine {
                 limits.requireSpareCalls();
             }
             GitHubApi api = api();
-            GitHubSession github = new GitHubSession(api);
+            RecordedCalls calls = new RecordedCalls(api);
+            GitHubSession github = new GitHubSession(calls, access);
             return Futures.then(
-                    validators.map(github::isUnchanged).orElseGet(() -> completedFuture(false)),
+                    validators.map(calls::isUnchanged).orElseGet(() -> completedFuture(false)),
                     unchanged -> unchanged
                             ? completedFuture(new Outcome.NotModified())
                             : Futures.then(
                                     read(github, url, options),
                                     read -> ApiRequests.render(
                                             api.session(),
-                                            github.bytesRead(),
+                                            calls.bytesRead(),
                                             () -> read.render(options).withHints(github.hints(url)))));
         });
     }

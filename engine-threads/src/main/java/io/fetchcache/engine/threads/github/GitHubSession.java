@@ -6,15 +6,14 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
-import io.fetchcache.domain.Validators;
 import io.fetchcache.engine.core.UpstreamResponse;
 import io.fetchcache.engine.threads.github.GitHubApi.Call;
 import io.fetchcache.engine.threads.github.GitHubApi.Reply;
 import io.fetchcache.engine.threads.github.GitHubApi.Route;
+import io.fetchcache.engine.threads.github.RecordedCalls.Use;
 import io.fetchcache.engine.threads.internal.Json;
 import io.fetchcache.support.Futures;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
@@ -37,20 +36,13 @@ import tools.jackson.databind.JsonNode;
 final class GitHubSession {
     private static final Pattern REPOSITORY_PATH = Pattern.compile("/repos/[^/]+/[^/]+|/repositories/\\d+");
 
-    private final GitHubApi api;
     private final GitHubAccess access;
-    private final ETags etags = new ETags();
-    private final Map<Call, Reply> alreadyRead = new HashMap<>();
+    private final RecordedCalls calls;
     private final Map<String, JsonNode> visibleRepositories = new HashMap<>();
-    private long bytesRead;
 
-    GitHubSession(GitHubApi api) {
-        this.api = api;
-        this.access = api.access();
-    }
-
-    long bytesRead() {
-        return bytesRead;
+    GitHubSession(RecordedCalls calls, GitHubAccess access) {
+        this.calls = calls;
+        this.access = access;
     }
 
     boolean hasToken() {
@@ -59,7 +51,7 @@ final class GitHubSession {
 
     /** The repository that {@code url} is in, as part of the document. */
     CompletableFuture<JsonNode> repository(GitHubUrl url) {
-        return lookUp(url.api(""), ETags.Use.CONTENT);
+        return lookUp(url.api(""), Use.CONTENT);
     }
 
     /** The reply to an API path, which must exist. */
@@ -95,8 +87,7 @@ final class GitHubSession {
 
     /** The {@code data} of a GraphQL query. Ask only about what {@link #repository} has given. */
     CompletableFuture<JsonNode> graphQl(String query, Map<String, Object> variables) {
-        etags.giveUp();
-        return Futures.map(api.graphQl(query, variables), reply -> {
+        return Futures.map(calls.graphQl(query, variables), reply -> {
             JsonNode error = existing(reply)
                     .orElseThrow(GitHubSession::notFound)
                     .json()
@@ -118,36 +109,14 @@ final class GitHubSession {
         boolean isPrivate =
                 visibleRepositories.values().stream().anyMatch(repository -> Json.flag(repository, "private"));
         Set<CacheHints.Restriction> restrictions = isPrivate ? Set.of(CacheHints.Restriction.PRIVATE) : Set.of();
-        return new CacheHints(etags.validators(url.canonical()), restrictions, Optional.empty(), isPrivate);
-    }
-
-    /** Repeats an earlier session's calls conditionally, up to the first that shows a change. */
-    CompletableFuture<Boolean> isUnchanged(Validators earlier) {
-        return isUnchanged(ETags.parse(earlier), 0);
-    }
-
-    private CompletableFuture<Boolean> isUnchanged(List<ETags.Entry> earlier, int index) {
-        if (index == earlier.size()) {
-            return completedFuture(index > 0);
-        }
-        ETags.Entry entry = earlier.get(index);
-        return Futures.then(api.get(entry.call(), entry.wasMissing() ? "" : entry.etag()), reply -> {
-            if (reply.status() != 304) {
-                alreadyRead.put(entry.call(), reply);
-            }
-            // A repository changes with every star. For an access check, all that counts is that it is still visible.
-            boolean same = reply.status() == 304
-                    || (entry.wasMissing() && reply.isMissing())
-                    || (entry.use() == ETags.Use.ACCESS_CHECK && access.mayShow(reply.json()));
-            return same ? isUnchanged(earlier, index + 1) : completedFuture(false);
-        });
+        return new CacheHints(calls.validators(url.canonical()), restrictions, Optional.empty(), isPrivate);
     }
 
     private CompletableFuture<Optional<Reply>> read(Call call) {
         return Futures.then(
                 requireVisible(call.route(), call.url()),
                 before -> Futures.then(
-                        send(call, ETags.Use.CONTENT),
+                        calls.get(call, Use.CONTENT),
                         reply -> Futures.map(requireVisible(call.route(), reply.url()), after -> existing(reply))));
     }
 
@@ -157,16 +126,16 @@ final class GitHubSession {
         }
         Matcher repository = REPOSITORY_PATH.matcher(url.encodedPath());
         return repository.lookingAt()
-                ? lookUp(repository.group(), ETags.Use.ACCESS_CHECK)
+                ? lookUp(repository.group(), Use.ACCESS_CHECK)
                 : failedFuture(noPublicRepository());
     }
 
-    private CompletableFuture<JsonNode> lookUp(String path, ETags.Use use) {
+    private CompletableFuture<JsonNode> lookUp(String path, Use use) {
         JsonNode known = visibleRepositories.get(path);
         if (known != null) {
             return completedFuture(known);
         }
-        return Futures.map(send(new Call(Route.API_JSON, access.api(path)), use), reply -> {
+        return Futures.map(calls.get(new Call(Route.API_JSON, access.api(path)), use), reply -> {
             // An organisation can refuse a token even for a public repository, whose page is then worth trying. The
             // caller is still told "not found", since a 403 would show that a private repository exists.
             if (reply.status() == 403) {
@@ -179,15 +148,6 @@ final class GitHubSession {
             // Links to further pages name the repository by its id.
             visibleRepositories.put("/repositories/" + Json.number(reply.json(), "id"), reply.json());
             return reply.json();
-        });
-    }
-
-    private CompletableFuture<Reply> send(Call call, ETags.Use use) {
-        Reply kept = alreadyRead.remove(call);
-        return Futures.map(kept == null ? api.get(call, "") : completedFuture(kept), reply -> {
-            etags.add(call, use, reply);
-            bytesRead += reply.size();
-            return reply;
         });
     }
 
