@@ -58,9 +58,9 @@ if defined JAVA_OPTS goto start
 if defined JDK_JAVA_OPTIONS goto start
 if defined JAVA_TOOL_OPTIONS goto start
 set "FC_FLAGS=%FC_FLAGS% -XX:+UseG1GC -Xms32m -XX:MaxNewSize=32m -XX:GCTimeRatio=1"
-set "FC_FLAGS=%FC_FLAGS% -XX:+UnlockExperimentalVMOptions -XX:G1ExpandByPercentOfAvailable=1"
-set "FC_FLAGS=%FC_FLAGS% -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=75 -XX:G1MixedGCCountTarget=1"
-set "FC_FLAGS=%FC_FLAGS% -XX:G1PeriodicGCInterval=30000 -XX:MinHeapFreeRatio=27 -XX:MaxHeapFreeRatio=30"
+set "FC_FLAGS=%FC_FLAGS% -XX:+UnlockExperimentalVMOptions -XX:G1ExpandByPercentOfAvailable=0"
+set "FC_FLAGS=%FC_FLAGS% -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=70 -XX:G1MixedGCCountTarget=1"
+set "FC_FLAGS=%FC_FLAGS% -XX:G1PeriodicGCInterval=30000 -XX:MinHeapFreeRatio=32 -XX:MaxHeapFreeRatio=33"
 if not defined OMNIFEED_CACHE_MAX_BYTES if not defined OMNIFEED_JOB_MAX_RESULT_BYTES if not defined OMNIFEED_MAX_BODY_BYTES set "FC_FLAGS=%FC_FLAGS% -XX:ErgoHeapSizeLimit=2g"
 
 :start
