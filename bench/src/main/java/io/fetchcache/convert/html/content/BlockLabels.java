@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jsoup.nodes.TextNode;
 
 /**
  * A page's label turned into one for each of its blocks.
@@ -43,11 +42,7 @@ record BlockLabels(float[] content, float[] weight) {
     }
 
     static List<String> texts(PageLayout layout) {
-        return layout.blocks.stream()
-                .map(block -> layout.tree.leaves.subList(block.firstLeaf, block.endLeaf).stream()
-                        .map(leaf -> leaf instanceof TextNode node ? node.getWholeText() : "")
-                        .collect(Collectors.joining(" ")))
-                .toList();
+        return layout.blocks.stream().map(layout.tree::text).toList();
     }
 
     /** A block weighs what it would change in its page's F1. A page whose text is not in its HTML teaches nothing. */

@@ -16,10 +16,17 @@ import java.util.stream.IntStream;
  * because the features are not public. The same pages in the same order give the same model.
  */
 public final class ModelTrainer {
-    static final int FOLDS = 4;
-    private static final Booster.Settings PAGE_TYPE = new Booster.Settings(60, 0.25f, 0.15f, 1);
-    private static final Booster.Settings FIRST_ROUND = new Booster.Settings(80, 0.15f, 0.12f, 1f);
-    private static final Booster.Settings SECOND_ROUND = new Booster.Settings(300, 0.06f, 0.08f, 1f);
+    private static final int FOLDS = 4;
+    private static final String CREDITS = """
+            # Written by SelectionTrainer. Trained on parts of these data sets; NOTICE has their addresses and licences.
+            # - Web Content Extraction Benchmark, by Murrough Foley (CC BY 4.0)
+            # - Article extraction benchmark, copyright 2020 Scrapinghub (MIT)
+            # - Trafilatura's evaluation pages, labelled by Adrien Barbaresi and contributors (Apache-2.0)
+            # - Manuals from Debian 12's documentation packages, each under its own licence
+            """;
+    private static final Booster.Settings PAGE_TYPE = new Booster.Settings(120, 0.15, 0.12, 1);
+    private static final Booster.Settings FIRST_ROUND = new Booster.Settings(120, 0.1, 0.1, 1);
+    private static final Booster.Settings SECOND_ROUND = new Booster.Settings(300, 0.06, 0.08, 1);
 
     private final List<TrainingPage> pages;
     /** The text of each stage's trees, as trained on all pages. */
@@ -78,8 +85,7 @@ public final class ModelTrainer {
     }
 
     void save(Path folder) throws IOException {
-        String header = "# Written by SelectionTrainer. CREDITS.txt names the data that it was trained on.\n"
-                + "# Features: " + String.join(" ", Model.featureNames()) + "\n";
+        String header = CREDITS + "# Features: " + String.join(" ", Model.featureNames()) + "\n";
         Files.writeString(
                 Files.createDirectories(folder).resolve(Model.FILE), header + String.join("\n\n", sections) + "\n");
     }

@@ -3,6 +3,7 @@ package io.fetchcache.convert.html.content;
 import io.fetchcache.convert.ConversionBudget;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -19,6 +20,9 @@ final class BlockTree {
      */
     private static final int MAX_PARTS = 150_000;
 
+    /** A subtree or a block, with what the later steps keep for it. */
+    private static final int BYTES_PER_PART = 250;
+
     private static final int MIN_CARDS = 3;
 
     /** In document order, so a parent comes before its children. */
@@ -33,6 +37,8 @@ final class BlockTree {
     final List<Element> widgets = new ArrayList<>();
     final Subtree body;
     final DeclaredMetadata declared;
+    /** What was charged to the budget, for the caller to release when the tree is garbage. */
+    long allocatedBytes;
 
     /** @param nextBlock the index of the first block that begins after the picture */
     record Picture(Element element, Subtree parent, int nextBlock) {}
@@ -48,6 +54,13 @@ final class BlockTree {
         }
         findRanges();
         findRuns();
+    }
+
+    /** A block's text, with a space between its pieces. */
+    String text(TextBlock block) {
+        return leaves.subList(block.firstLeaf, block.endLeaf).stream()
+                .map(leaf -> leaf instanceof TextNode node ? node.getWholeText() : "")
+                .collect(Collectors.joining(" "));
     }
 
     private boolean isTooLarge() {
@@ -142,6 +155,7 @@ final class BlockTree {
                     return;
                 }
                 open = new TextBlock(current, leaves.size(), words.size());
+                allocatePart();
                 blocks.add(open);
                 outermost = current;
             }
@@ -180,6 +194,11 @@ final class BlockTree {
             return FilterResult.SKIP_ENTIRELY;
         }
 
+        private void allocatePart() {
+            budget.allocate(BYTES_PER_PART, "blocks of text");
+            allocatedBytes += BYTES_PER_PART;
+        }
+
         private void openSubtree(Element element, ElementType type) {
             if (current.type == ElementType.ROW && element.nameIs("th")) {
                 Subtree table = current.parent.type == ElementType.TABLE ? current.parent : current.parent.parent;
@@ -187,6 +206,7 @@ final class BlockTree {
             }
             if (SubtreeFactory.needsSubtree(element, type)) {
                 current = factory.create(element, type, current, subtrees.size(), blocks.size());
+                allocatePart();
                 subtrees.add(current);
                 open = current.type == ElementType.INLINE ? open : null;
             }

@@ -16,13 +16,17 @@ final class HintInheritance {
             MarkupHint.bits(MarkupHint.COMMENTS, MarkupHint.OVERLAY, MarkupHint.CONSENT, MarkupHint.SITE_LANDMARK);
 
     private static final int MAX_PERCENT_IF_LONG = 90;
-    private static final float MIN_LINK_SHARE_OF_MENU = 0.8f;
+    private static final float MIN_LINK_SHARE_OF_MENU = 0.75f;
+    /** A header whose end tag is missing holds the whole page. */
+    private static final long MISLEADING_ON_WRAPPER = MarkupHint.bits(
+            MarkupHint.HEADER, MarkupHint.NAVIGATION, MarkupHint.SIDEBAR, MarkupHint.FOOTER, MarkupHint.FORM);
+
     private static final long ALWAYS_INHERITED = MarkupHint.bits(MarkupHint.MAIN_LANDMARK, MarkupHint.ARTICLE_LANDMARK);
 
     private HintInheritance() {}
 
     /** @param ownArticle articles outside this one are marked as related stories */
-    static void apply(BlockTree tree, PrefixSums size, PrefixSums links, Subtree ownArticle) {
+    static void apply(BlockTree tree, PrefixSums size, PrefixSums links, int title, Subtree ownArticle) {
         PrefixSums prose =
                 new PrefixSums(tree.blocks.size(), i -> tree.blocks.get(i).proseSize());
         boolean product = tree.declared.isProduct();
@@ -42,13 +46,15 @@ final class HintInheritance {
                 subtree.hints |= MarkupHint.COMMENTS.bit();
             }
             int percent = (percent(size, subtree) + percent(prose.total() > 0 ? prose : size, subtree)) / 2;
-            // Beside a short text, a list of links can be most of the page and still be a sidebar.
-            boolean menu = links.in(subtree) > MIN_LINK_SHARE_OF_MENU * size.in(subtree);
-            boolean wrapper = subtree.landmarks > 0 || (!menu && isMostOfPage(subtree, percent));
+            boolean wrapper = isMenu(subtree, size, links)
+                    ? subtree.holds(title) || subtree.has(MarkupHint.MAIN_LANDMARK) || subtree.landmarks > 1
+                    : subtree.landmarks > 0 || isMostOfPage(subtree, percent);
             subtree.allHints |= wrapper ? subtree.hints & ALWAYS_INHERITED : subtree.hints;
             if (subtree.blocks() > 0) {
                 subtree.hintShares = subtree.hintShares.clone();
-                for (long rest = subtree.hints; rest != 0; rest &= rest - 1) {
+                long measured =
+                        wrapper && percent > MAX_PERCENT ? subtree.hints & ~MISLEADING_ON_WRAPPER : subtree.hints;
+                for (long rest = measured; rest != 0; rest &= rest - 1) {
                     subtree.hintShares[Long.numberOfTrailingZeros(rest)] = (byte) percent;
                 }
             }
@@ -57,6 +63,11 @@ final class HintInheritance {
 
     private static int percent(PrefixSums measure, Subtree subtree) {
         return (int) (100f * measure.in(subtree) / (measure.total() + 1));
+    }
+
+    /** Beside a short text, a list of links can be most of the page, have an {@code h1}, and still be a sidebar. */
+    private static boolean isMenu(Subtree subtree, PrefixSums size, PrefixSums links) {
+        return links.in(subtree) > MIN_LINK_SHARE_OF_MENU * size.in(subtree);
     }
 
     private static boolean isMostOfPage(Subtree subtree, int percent) {

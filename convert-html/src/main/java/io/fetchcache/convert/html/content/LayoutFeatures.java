@@ -68,6 +68,7 @@ final class LayoutFeatures {
         vector.ratio("text", "stops", block.stops, block.size);
         vector.ratio("text", "pieces", block.pieces, block.size);
         vector.add("text", "prices", block.currencySigns);
+        vector.add("text", "codeSigns", block.codeSigns);
         vector.add("text", "separators", block.separators);
         vector.flag("text", "startsWithLink", block.startsWithLink);
         vector.flag("text", "endsWithLink", block.endsWithLink);

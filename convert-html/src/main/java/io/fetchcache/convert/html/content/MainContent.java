@@ -38,6 +38,7 @@ public final class MainContent {
         boolean[] kept = BlockSelector.select(layout, scores);
         budget.checkpoint();
         Pruner.prune(layout, kept);
+        budget.release(layout.tree.allocatedBytes);
         return new Selection(layout.tree.body.element, scores.isUncertainOf(kept));
     }
 }

@@ -46,16 +46,19 @@ final class PageFeatures {
         long[] textHints = new long[TextHint.ALL.length];
         long inCards = 0;
         long withCode = 0;
+        long withCodeSigns = 0;
         long samePageLinks = 0;
         for (TextBlock block : layout.blocks) {
             addToEach(block.subtree.allHints | block.inlineHints, block.size, markupHints);
             addToEach(block.textHints, 1, textHints);
             inCards += block.subtree.card != null && block.subtree.clutterHints() == 0 ? block.size : 0;
             withCode += block.codeSize > 0 ? 1 : 0;
+            withCodeSigns += block.codeSigns > 0 ? 1 : 0;
             samePageLinks += block.samePageLinkSize;
         }
         vector.ratio(PAGE, "inCards", inCards, layout.unmarked.total());
         vector.ratio(PAGE, "withCode", withCode, layout.blocks.size());
+        vector.ratio(PAGE, "withCodeSigns", withCodeSigns, layout.blocks.size());
         vector.ratio(PAGE, "samePageLinks", samePageLinks, layout.links.total());
         for (int hint = 0; hint < markupHints.length; hint++) {
             vector.ratio("markup", MarkupHint.ALL[hint].name(), markupHints[hint], layout.size.total());

@@ -11,6 +11,8 @@ final class PageLayout {
     private static final int CLUTTER_DISCOUNT = 8;
 
     private static final int MIN_ARTICLE_SIZE = 200;
+    private static final long AROUND_LOGO =
+            MarkupHint.bits(MarkupHint.LOGO, MarkupHint.NAVIGATION, MarkupHint.SITE_LANDMARK);
 
     final BlockTree tree;
     final List<TextBlock> blocks;
@@ -58,7 +60,7 @@ final class PageLayout {
         title = findTitle();
         main = findMain();
         ownArticle = findOwnArticle();
-        HintInheritance.apply(tree, size, links, ownArticle);
+        HintInheritance.apply(tree, size, links, title, ownArticle);
         unmarked = sum(block -> block.subtree.clutterHints() == 0 ? block.size : 0);
         visibleSize = total(block -> block.subtree.clutterHints() == 0 && block.subtree.hiddenRoot == null);
         prose = new PrefixSums(blocks.size(), i -> blocks.get(i).proseSize() / (isAside(i) ? CLUTTER_DISCOUNT : 1));
@@ -179,7 +181,7 @@ final class PageLayout {
     }
 
     private static boolean isLogo(Subtree heading) {
-        return heading.has(MarkupHint.LOGO) || heading.parent.has(MarkupHint.LOGO);
+        return heading.has(MarkupHint.LOGO) || (heading.parent.hints & AROUND_LOGO) != 0;
     }
 
     private Subtree findDensest() {

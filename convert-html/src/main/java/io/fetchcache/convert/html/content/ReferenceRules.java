@@ -43,7 +43,8 @@ final class ReferenceRules {
             rules.keepLikelyBlocksOutside();
         }
         rules.dropMarkedSubtrees();
-        rules.dropControls();
+        PagerRules.drop(layout, rules.kept);
+        rules.dropButtons();
         rules.keepTitle();
         return rules.kept;
     }
@@ -94,6 +95,12 @@ final class ReferenceRules {
         }
     }
 
+    private void dropButtons() {
+        for (int i = 0; i < kept.length; i++) {
+            kept[i] &= blocks.get(i).type() != ElementType.CONTROL || scores.of(i) >= MIN_SCORE_OF_MENU;
+        }
+    }
+
     private void dropMarkedSubtrees() {
         int decided = 0;
         for (Subtree subtree : layout.tree.subtrees) {
@@ -115,18 +122,5 @@ final class ReferenceRules {
         boolean menu = (marks & (MENUS | SITE_PARTS)) != 0 && 2 * layout.links.in(subtree) > layout.size.in(subtree);
         boolean sitePart = (marks & SITE_PARTS) != 0 && !subtree.isIn(MarkupHint.MAIN_LANDMARK);
         return scores.mean(subtree) < (menu || sitePart ? MIN_SCORE_OF_MENU : MIN_SCORE_IF_MARKED);
-    }
-
-    /** Drops buttons, and lines that link to the next and previous pages. */
-    private void dropControls() {
-        for (int i = 0; i < kept.length; i++) {
-            TextBlock block = blocks.get(i);
-            boolean pager = (block.inlineHints & MarkupHint.PAGER.bit()) != 0
-                    && block.linkSize > 0
-                    && block.proseSize() == 0
-                    && block.codeSize < block.size;
-            boolean button = block.type() == ElementType.CONTROL && scores.of(i) < MIN_SCORE_OF_MENU;
-            kept[i] &= !pager && !button;
-        }
     }
 }

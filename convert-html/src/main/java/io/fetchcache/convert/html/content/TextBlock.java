@@ -40,6 +40,8 @@ final class TextBlock {
     int currencySigns;
     /** Bars, arrows, bullets and the copyright sign, which prose seldom has. */
     int separators;
+    /** Signs that code has and prose seldom does, for signatures that are not marked up as code. */
+    int codeSigns;
     /** How many text nodes the text is made of. */
     int pieces;
 
@@ -118,6 +120,9 @@ final class TextBlock {
         switch (c) {
             case ',', '，', '、', '،' -> commas++;
             case '|', '·', '•', '›', '‹', '→', '←', '©', '@' -> separators++;
+            case '_', '=', '{', '<' -> codeSigns++;
+            case ':' -> codeSigns += lastCharacter == ':' ? 1 : 0;
+            case ')' -> codeSigns += lastCharacter == '(' ? 1 : 0;
             default -> {
                 stops += isStop(c) ? 1 : 0;
                 currencySigns += Character.getType(c) == Character.CURRENCY_SYMBOL ? 1 : 0;

@@ -354,7 +354,7 @@ class MainContentTest {
         try (InputStream in = Model.class.getResourceAsStream(Model.FILE)) {
             assertThat(new String(in.readAllBytes(), StandardCharsets.UTF_8)
                             .lines()
-                            .skip(1)
+                            .filter(line -> line.startsWith("# Features"))
                             .findFirst())
                     .as("The features changed: run scripts/bench train")
                     .contains("# Features: " + String.join(" ", Model.featureNames()));

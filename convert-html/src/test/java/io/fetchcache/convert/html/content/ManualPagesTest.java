@@ -84,6 +84,23 @@ class ManualPagesTest {
     }
 
     @Test
+    void dropsAPagerThatIsKnownOnlyByItsWords() {
+        String pager = "<p><a href=a.html>[Previous Chapter]</a> <a href=b.html>[Next Chapter]</a></p>";
+        String content = "<h1>Iterators</h1>" + FIRST + "<pre>gauge.next()</pre><p><a href=n.html>next</a></p>";
+
+        assertThat(selected("<link rel=index href=i.html>" + pager + content + pager))
+                .isEqualTo(whole(content));
+    }
+
+    @Test
+    void dropsASidebarThatHasTheManualsNameAsAHeading() {
+        String content = "<h1>Module tide</h1>" + FIRST + "<dl><dt><code>height(port)</code><dd>The height.</dl>";
+        String sidebar = SIDEBAR.replace("class=sidebar>", "id=navigation><h1>Harbour chrome</h1>");
+
+        assertThat(selected(sidebar + "<div id=content>" + content + "</div>")).isEqualTo(whole(content));
+    }
+
+    @Test
     void keepsTheAnchorsOfKeptText() {
         String page = inManual("<main><h1 id=top>Ports</h1>" + FIRST + "<pre>ports()</pre>"
                 + "<nav><a href=/up>Up chrome</a><a name=north></a></nav><h2>North</h2><span id=old-name hidden></span>"
