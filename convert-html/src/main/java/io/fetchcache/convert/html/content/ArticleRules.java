@@ -3,9 +3,10 @@ package io.fetchcache.convert.html.content;
 import java.util.Arrays;
 import java.util.List;
 
-/** Keeps an article's summary, and drops the stories that a site appends to it for endless scrolling. */
+/** Keeps an article's summary, and drops its pointers to other stories and the stories that are appended to it. */
 final class ArticleRules {
     private static final float MIN_SUMMARY_SCORE = 0.35f;
+    private static final float MAX_PROMOTION_SCORE = 0.8f;
     private static final int MAX_BLOCKS_FROM_TITLE_TO_SUMMARY = 4;
     private static final long NO_SUMMARY = MarkupHint.bits(MarkupHint.CAPTION, MarkupHint.BYLINE, MarkupHint.MEDIA);
 
@@ -34,11 +35,11 @@ final class ArticleRules {
     static void dropPromotions(PageLayout layout, Scores scores, boolean[] kept) {
         for (int i = 0; i < kept.length; i++) {
             TextBlock block = layout.blocks.get(i);
-            if (kept[i] && (block.textHints & TextHint.PROMOTION) != 0 && scores.of(i) < 0.8f) {
+            if (kept[i] && (block.textHints & TextHint.PROMOTION) != 0 && scores.of(i) < MAX_PROMOTION_SCORE) {
                 boolean beforeOtherPages =
                         i + 1 == kept.length || !kept[i + 1] || 2 * layout.links.at(i + 1) > layout.size.at(i + 1);
-                kept[i] = !(block.isLabel() && beforeOtherPages)
-                        && !(block.leadInSize > 0 && block.linkSize > block.leadInSize && block.endsWithLink);
+                boolean leadsToLink = block.leadInSize > 0 && block.linkSize > block.leadInSize && block.endsWithLink;
+                kept[i] = !leadsToLink && !(block.isLabel() && beforeOtherPages);
             }
         }
     }

@@ -37,7 +37,8 @@ final class DeclaredMetadata {
 
     private static final Lexicon TYPE_WORDS = Lexicon.of(Type.ALL, type -> type.words);
     private static final Pattern TITLE_SEPARATOR = Pattern.compile(" [-–—·•»/|] |: ");
-    private static final Pattern FORUM_ADDRESS = Pattern.compile("/(forums?|threads|boards|showthread|viewtopic)[/.]");
+    private static final Pattern FORUM_ADDRESS =
+            Pattern.compile("/(forums?[/.]|showthread|viewtopic|(threads|boards)/[^/]{0,200}\\d{4})");
     private static final int MAX_TITLE_PARTS = 5;
     private static final int MAX_OPENINGS = 10_000;
 

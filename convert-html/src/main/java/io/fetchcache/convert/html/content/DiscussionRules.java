@@ -75,10 +75,10 @@ final class DiscussionRules {
 
     /** A block's post is the smallest element that holds both the block and a kept sentence. */
     private void keepFirstInEachPost(Predicate<TextBlock> wanted) {
-        PrefixSums keptSizes = new PrefixSums(kept.length, i -> kept[i] && isSentence(blocks.get(i)) ? 1 : 0);
+        PrefixSums sentences = new PrefixSums(kept.length, i -> kept[i] && isSentence(blocks.get(i)) ? 1 : 0);
         Subtree[] posts = new Subtree[layout.tree.subtrees.size()];
         for (Subtree subtree : layout.tree.subtrees) {
-            boolean isPost = subtree.isBody() || keptSizes.in(subtree) > 0;
+            boolean isPost = subtree.isBody() || sentences.in(subtree) > 0;
             posts[subtree.index] = isPost ? subtree : posts[subtree.parent.index];
         }
         boolean[] done = new boolean[posts.length];

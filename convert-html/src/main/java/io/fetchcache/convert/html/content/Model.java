@@ -66,10 +66,8 @@ record Model(List<BoostedTrees> pageTypes, BoostedTrees firstRound, BoostedTrees
         boolean forum = layout.tree.declared.is(DeclaredMetadata.Type.FORUM);
         List<Float> chances = new ArrayList<>();
         for (PageType type : PageType.ALL) {
-            chances.add(
-                    forum
-                            ? (type == PageType.DISCUSSION ? 1 : 0)
-                            : pageTypes.get(chances.size()).score(features));
+            float chance = pageTypes.get(chances.size()).score(features);
+            chances.add(!forum || type == PageType.REFERENCE ? chance : type == PageType.DISCUSSION ? 1 : 0);
         }
         return new PageType.Chances(chances);
     }

@@ -3,6 +3,7 @@ package io.fetchcache.convert.html.content;
 /** Describes a whole page, for telling its {@link PageType}. */
 final class PageFeatures {
     private static final String PAGE = "page";
+    private static final int BLOCKS_AFTER_TITLE = 20;
 
     private PageFeatures() {}
 
@@ -37,7 +38,7 @@ final class PageFeatures {
         vector.ratio(PAGE, "pictures", layout.tree.body.pictures, blocks);
         vector.ratio(PAGE, "densestProse", layout.nearProse(layout.densest), layout.prose.total());
         vector.add(PAGE, "densestSize", layout.nearProse(layout.densest));
-        vector.add(PAGE, "pricesAfterTitle", layout.prices.between(layout.title, layout.title + 20));
+        vector.add(PAGE, "pricesAfterTitle", layout.prices.between(layout.title, layout.title + BLOCKS_AFTER_TITLE));
     }
 
     /** Each hint's share of the text or of the blocks. */
