@@ -5,12 +5,15 @@ import java.util.regex.Pattern;
 import org.apache.poi.ss.format.CellFormat;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
 import org.apache.poi.ss.usermodel.DataFormatter;
+import org.apache.poi.ss.usermodel.DateUtil;
 
 /** Writes a stored number as Excel displays it, such as 0.25 as 25% or 45000 as a date. */
 final class CellFormatter {
     private static final int MAX_FORMAT_LENGTH = 255;
-    /** The word outside quotes, where an even number of them follows it. */
-    private static final Pattern GENERAL = Pattern.compile("(?i)general(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)");
+    private static final Pattern GENERAL = outsideQuotes("(?i)general");
+    private static final Pattern EMPTY_SECTION = outsideQuotes("^(?=;)|(?<=;)(?=;|$)");
+    /** A "d" or "y" that is neither escaped nor part of a tag such as [Red]. */
+    private static final Pattern DAY_OR_YEAR = outsideQuotes("(?i)(?<![\\\\_*])[dy](?![^\\[]*])");
 
     private static final Pattern RED_NEGATIVES = Pattern.compile("(?i);\\[red]");
     private static final Pattern NEGATIVE_SIGN = Pattern.compile("[-−(▲△▼]");
@@ -52,14 +55,25 @@ final class CellFormatter {
             boolean isLong = Math.abs(value) >= 1e11 && Math.abs(value) < 1e15;
             return formatter.formatRawCellContents(value, 0, isLong ? "0" : "General");
         }
-        // DataFormatter makes a percentage 100 times too large if its format has a second part for negative numbers.
-        if (code.contains("%") && code.contains(";")) {
-            return CellFormat.getInstance(Locale.US, code).apply(value).text;
+        String plain = inPlainTerms(code, value);
+        // DataFormatter makes a percentage 100 times too large if its format has a second section, for negatives.
+        return plain.contains("%") && plain.contains(";")
+                ? CellFormat.getInstance(Locale.US, plain).apply(value).text
+                : formatter.formatRawCellContents(value, formatId, plain, countsFrom1904);
+    }
+
+    /** Rewrites what POI misreads. It would drop a unit beside General, pick the wrong section, or show no date. */
+    private static String inPlainTerms(String code, double value) {
+        if (DAY_OR_YEAR.matcher(code).find() && !DateUtil.isADateFormat(-1, code)) {
+            return "yyyy-mm-dd";
         }
-        // It also drops a unit that stands beside the word General.
-        String digits = value == Math.rint(value) ? "0" : "0.#########";
-        return formatter.formatRawCellContents(
-                value, formatId, GENERAL.matcher(code).replaceAll(digits), countsFrom1904);
+        String plain = GENERAL.matcher(code).replaceAll(value == Math.rint(value) ? "0" : "0.#########");
+        return EMPTY_SECTION.matcher(plain).replaceAll("\"\"");
+    }
+
+    /** Matches only where an even number of quotes follows. */
+    private static Pattern outsideQuotes(String regex) {
+        return Pattern.compile("(?:" + regex + ")(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)");
     }
 
     /** Excel shows some dates and times in the reader's own locale. The ISO form is one that no reader can mistake. */
