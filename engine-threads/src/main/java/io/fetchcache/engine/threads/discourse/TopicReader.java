@@ -2,6 +2,8 @@ package io.fetchcache.engine.threads.discourse;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.fetchcache.domain.FetchException;
+import io.fetchcache.domain.Reason;
 import io.fetchcache.engine.core.UpstreamRequest;
 import io.fetchcache.engine.core.UpstreamSession;
 import io.fetchcache.engine.threads.internal.ApiRequests;
@@ -13,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -44,6 +47,7 @@ final class TopicReader {
     private int requests = 1;
     private long bytesRead;
     private boolean hasMorePages;
+    private Optional<FetchException> withheld = Optional.empty();
 
     TopicReader(UpstreamSession session, TopicUrl url, Caps caps) {
         this.session = session;
@@ -66,10 +70,8 @@ final class TopicReader {
                 List<Post> inOrder = posts.values().stream()
                         .sorted(Comparator.comparingLong(Post::number))
                         .toList();
-                boolean ended = failure.isEmpty() && unreadIds.isEmpty() && !hasMorePages;
-                // A listed post that the forum did not send was deleted meanwhile, and is not missing.
-                long unread = ended && (total <= wanted || !stream.isArray()) ? 0 : Math.max(0, total - posts.size());
-                return TopicRendition.of(url, first.topic(), inOrder, (int) unread, caps, failure);
+                long unread = stream.isArray() || hasMorePages ? Math.max(0, total - posts.size()) : 0;
+                return TopicRendition.of(url, first.topic(), inOrder, (int) unread, caps, failure.or(() -> withheld));
             });
         });
     }
@@ -99,6 +101,7 @@ final class TopicReader {
             // A forum may send fewer than were asked for. The rest are asked for again while any arrive.
             if (!add(reply)) {
                 ids.forEach(unreadIds::remove);
+                withheld = Optional.of(new FetchException(Reason.BAD_RESPONSE, "The forum did not send some posts."));
             }
             return true;
         });

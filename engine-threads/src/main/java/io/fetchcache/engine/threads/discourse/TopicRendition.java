@@ -34,7 +34,7 @@ record TopicRendition(TopicUrl url, JsonNode topic, List<Post> posts, Selection 
             TopicUrl url, JsonNode topic, List<Post> posts, int unread, Caps caps, Optional<FetchException> failure) {
         CommentTree tree = new CommentTree();
         posts.forEach(post -> tree.add(post.asComment(url.id())));
-        Selection shown = tree.select(caps, unread == 0 ? List.of() : List.of(new Gap("", unread, List.of())));
+        Selection shown = tree.select(caps, unread == 0 ? List.of() : List.of(new Gap("", unread)));
         return new TopicRendition(
                 url,
                 topic,

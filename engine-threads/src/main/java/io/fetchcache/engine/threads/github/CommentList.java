@@ -51,7 +51,7 @@ record CommentList(Selection shown, String poster, Optional<Shortfall> shortfall
     static List<Gap> unread(Items items, long count) {
         return items.whole()
                 ? List.of()
-                : List.of(new Gap("", (int) Math.max(0, count - items.all().size()), List.of()));
+                : List.of(new Gap("", (int) Math.max(0, count - items.all().size())));
     }
 
     static Markdown.Context context(String poster, String order, Optional<Shortfall> shortfall) {

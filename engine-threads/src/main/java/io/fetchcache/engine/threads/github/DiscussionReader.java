@@ -16,7 +16,6 @@ import io.fetchcache.support.Futures;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -70,7 +69,7 @@ final class DiscussionReader {
                 Selection shown = tree.select(
                         caps,
                         unread.stream()
-                                .map(page -> new Gap(page.parentId(), page.count(), List.of()))
+                                .map(page -> new Gap(page.parentId(), page.count()))
                                 .toList());
                 return new DiscussionRendition(
                         discussion, shown, failure.map(cause -> new Shortfall(cause, shown.unread())));

@@ -77,7 +77,7 @@ final class Reviews {
                 .filter(review -> !Json.text(review, "body").isBlank()
                         || !Json.text(review, "state").equals("COMMENTED"))
                 .forEach(review -> verdicts.add(verdict(review)));
-        Selection shown = verdicts.select(Caps.NONE, whole ? List.of() : List.of(new Gap("", 0, List.of())));
+        Selection shown = verdicts.select(Caps.NONE, whole ? List.of() : List.of(new Gap("", 0)));
         if (!shown.isEmpty()) {
             markdown.comments("Reviews", shown, CommentList.context(poster, "oldest first", shortfall));
         }

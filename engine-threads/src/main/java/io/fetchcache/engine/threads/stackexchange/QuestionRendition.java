@@ -43,7 +43,7 @@ record QuestionRendition(
         comments.forEach(
                 comment -> (comment.parentId() == question.id() ? onQuestion : onAnswers).add(comment.asComment()));
         int unread = (int) Math.max(0, Json.number(question.json(), "answer_count") - answers.size());
-        List<Gap> gaps = cut || failure.isPresent() ? List.of(new Gap("", unread, List.of())) : List.of();
+        List<Gap> gaps = cut || failure.isPresent() ? List.of(new Gap("", unread)) : List.of();
         return new QuestionRendition(
                 question,
                 onQuestion.select(new Caps(caps.perSubtree(), caps.perSubtree(), caps.total()), List.of()),

@@ -177,6 +177,15 @@ class DiscourseEngineTest {
     }
 
     @Test
+    void postsThatTheForumListsButDoesNotSendMakeTheTopicPartial() {
+        serveTopic(446, 0);
+
+        Document document = fetch(engine, forum.url("/t/5"));
+
+        assertThat(document.metadata()).containsEntry("partial", "true").containsEntry("missing_replies", "426");
+    }
+
+    @Test
     void theForumsOwnDecorationsAreDropped() {
         String html = """
                 <aside class="quote"><div class="title"><img class="avatar" src="/a.png" alt="A"> ann:</div>

@@ -11,6 +11,11 @@ import java.util.List;
  */
 public record Gap(String parentId, int count, List<String> ids) {
 
+    /** Replies that cannot be asked for by id. */
+    public Gap(String parentId, int count) {
+        this(parentId, count, List.of());
+    }
+
     /** Whether this is a "continue this thread" link. */
     public boolean isContinuation() {
         return ids.isEmpty();
