@@ -62,7 +62,10 @@ final class RecordedCalls {
 
     CompletableFuture<Reply> graphQl(String query, Map<String, Object> variables) {
         allHaveEtags = false;
-        return api.graphQl(query, variables);
+        return Futures.map(api.graphQl(query, variables), reply -> {
+            bytesRead += reply.size();
+            return reply;
+        });
     }
 
     long bytesRead() {
