@@ -3,6 +3,7 @@ package io.fetchcache.convert;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Reason;
 import io.fetchcache.domain.Text;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 
 /**
@@ -15,26 +16,29 @@ public final class ConversionBudget {
 
     private final long maxBytes;
     private final LongConsumer reserve;
+    private final BooleanSupplier stopped;
     private long usedBytes;
     private long reservedBytes;
 
-    private ConversionBudget(long maxBytes, LongConsumer reserve) {
+    private ConversionBudget(long maxBytes, LongConsumer reserve, BooleanSupplier stopped) {
+        this.stopped = stopped;
         this.maxBytes = maxBytes;
         this.reserve = reserve;
     }
 
-    /** A budget of {@code maxBytes} of heap. */
+    /** A budget of {@code maxBytes} of heap. Interrupting the thread stops the work. */
     public static ConversionBudget of(long maxBytes) {
-        return of(maxBytes, total -> {});
+        return of(maxBytes, total -> {}, () -> Thread.currentThread().isInterrupted());
     }
 
     /**
      * A budget of up to {@code maxBytes} of heap that other work shares.
      *
      * @param reserve is given the total before the conversion uses that much, and throws to stop the conversion
+     * @param stopped says whether the conversion should end at its next checkpoint
      */
-    public static ConversionBudget of(long maxBytes, LongConsumer reserve) {
-        return new ConversionBudget(maxBytes, reserve);
+    public static ConversionBudget of(long maxBytes, LongConsumer reserve, BooleanSupplier stopped) {
+        return new ConversionBudget(maxBytes, reserve, stopped);
     }
 
     /** A budget for input that is trusted. Interrupting the thread still stops the work. */
@@ -86,7 +90,7 @@ public final class ConversionBudget {
 
     /** Stops the work if its time is up or nobody waits for it. It is cheap, so call it in every long loop. */
     public void checkpoint() {
-        if (Thread.currentThread().isInterrupted()) {
+        if (stopped.getAsBoolean()) {
             throw new FetchException(Reason.CANCELED, "The conversion was stopped.");
         }
     }

@@ -8,13 +8,14 @@ import io.fetchcache.support.Timer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
  * Runs the work that turns bodies into documents, once the memory budget has room for it. Small and large work have a
  * pool each, so that a small page never waits for a thread behind a large one. Cancelling skips the work, or
- * interrupts it if it has begun.
+ * asks it to stop if it has begun.
  */
 final class Conversions {
     /** However large the heap, no real document needs more than this, plus a multiple of its own size. */
@@ -79,8 +80,8 @@ final class Conversions {
             Futures.failAfter(maxWait.get(), timer, reserving, Failures::noMemoryInTime);
             ExecutorService pool = memory.isSmall(bytes) ? smallPool : largePool;
             unmetBytes = 0;
-            CompletableFuture<T> result =
-                    Permit.using(reserving, reservation -> InterruptibleTask.start(() -> runWith(reservation), pool));
+            CompletableFuture<T> result = Permit.using(
+                    reserving, reservation -> StoppableTask.start(stopped -> runWith(reservation, stopped), pool));
             return Futures.recover(result, failure -> {
                 long more = Math.min(limit, 2 * unmetBytes);
                 return more > bytes
@@ -89,8 +90,8 @@ final class Conversions {
             });
         }
 
-        private T runWith(MemoryBudget.Reservation reservation) {
-            ReaderMemory readerMemory = new ReaderMemory(reservation, bodyBytes, limit);
+        private T runWith(MemoryBudget.Reservation reservation, BooleanSupplier stopped) {
+            ReaderMemory readerMemory = new ReaderMemory(reservation, bodyBytes, limit, stopped);
             try {
                 T value = work.apply(readerMemory);
                 // A parser that caught the refusal and went on may have left part of the document out.

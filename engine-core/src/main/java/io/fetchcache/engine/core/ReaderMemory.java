@@ -1,6 +1,8 @@
 package io.fetchcache.engine.core;
 
+import io.fetchcache.convert.ConversionBudget;
 import io.fetchcache.support.MemoryBudget;
+import java.util.function.BooleanSupplier;
 
 /**
  * The memory of a reader that counts what it uses as it runs. See {@link UpstreamSession#sendMetered}. For one thread.
@@ -9,12 +11,19 @@ public final class ReaderMemory {
     private final MemoryBudget.Reservation reservation;
     private final long bodyBytes;
     private final long maxTotal;
+    private final BooleanSupplier stopped;
     private long unmetTotal;
 
-    ReaderMemory(MemoryBudget.Reservation reservation, long bodyBytes, long maxTotal) {
+    ReaderMemory(MemoryBudget.Reservation reservation, long bodyBytes, long maxTotal, BooleanSupplier stopped) {
+        this.stopped = stopped;
         this.reservation = reservation;
         this.bodyBytes = bodyBytes;
         this.maxTotal = maxTotal;
+    }
+
+    /** A budget for a converter that draws on this memory, and stops the converter once nobody waits for it. */
+    public ConversionBudget conversionBudget() {
+        return ConversionBudget.of(limit(), this::require, stopped);
     }
 
     /** The most that this reader could ever have, besides one copy of the body. Past it, the reader should fail. */

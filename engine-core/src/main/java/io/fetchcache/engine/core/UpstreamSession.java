@@ -39,8 +39,7 @@ public final class UpstreamSession {
      * Sends a request, follows its redirects, and gives the final reply to {@code reader}, whatever its status.
      *
      * <p>Do all parsing and converting inside the reader. It runs on the conversion pool once there is memory for a
-     * body of that size, and the body is released when it returns. It must not wait for I/O or another future, and it
-     * is interrupted if the fetch ends first.
+     * body of that size, and the body is released when it returns. It must not wait for I/O or another future.
      *
      * @return what the reader returns. It fails with what the reader throws, or with a {@link FetchException}.
      *     Cancelling it closes the connection: chain it with {@link Futures} to keep that so.

@@ -165,18 +165,23 @@ class OverloadTest {
     }
 
     @Test
-    void aConversionThatNobodyWaitsForIsInterrupted() throws InterruptedException {
+    void aConversionThatNobodyWaitsForStopsAtItsNextCheckpointAndIsNotInterrupted() throws InterruptedException {
         CountDownLatch begun = new CountDownLatch(1);
+        CountDownLatch cancelled = new CountDownLatch(1);
         CompletableFuture<Throwable> ended = new CompletableFuture<>();
-        CompletableFuture<Boolean> conversion = client.session("page", TIMEOUT).convert(0, () -> {
+        CompletableFuture<Boolean> conversion = client.session("page", TIMEOUT).convertMetered(0, memory -> {
             begun.countDown();
-            return ended.complete(catchThrowable(new CountDownLatch(1)::await));
+            return ended.complete(catchThrowable(() -> {
+                cancelled.await();
+                memory.conversionBudget().checkpoint();
+            }));
         });
         begun.await();
 
         conversion.cancel(false);
+        cancelled.countDown();
 
-        assertThat(ended.join()).isInstanceOf(InterruptedException.class);
+        assertThat(ended.join()).isInstanceOf(FetchException.class).hasMessage("The conversion was stopped.");
     }
 
     @Test

@@ -27,8 +27,7 @@ final class MarkdownAlternate {
 
     /** Fails if the Markdown cannot be had, as when the site answers every address with its shell. */
     CompletableFuture<Outcome> fetch(UpstreamSession session) {
-        return session.sendMetered(
-                request, (response, memory) -> read(response, ConversionBudget.of(memory.limit(), memory::require)));
+        return session.sendMetered(request, (response, memory) -> read(response, memory.conversionBudget()));
     }
 
     private Outcome read(UpstreamResponse response, ConversionBudget budget) {

@@ -121,7 +121,7 @@ public final class PageEngine implements PageFetcher {
         if (response.isNotModified()) {
             return done(new Outcome.NotModified(response.pageHints()));
         }
-        ConversionBudget budget = ConversionBudget.of(memory.limit(), memory::require);
+        ConversionBudget budget = memory.conversionBudget();
         BotWallDetector.check(response, budget);
         UnfinishedReply.requireBody(response);
         Source source = new Source(

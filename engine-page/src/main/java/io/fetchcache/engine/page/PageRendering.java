@@ -90,8 +90,7 @@ final class PageRendering {
         return Futures.then(
                 browser.render(withRoute, claimed.options()),
                 rendered -> sessions.get().convertMetered(2L * rendered.html().length(), memory -> {
-                    Document document =
-                            toDocument(rendered, claimed, ConversionBudget.of(memory.limit(), memory::require));
+                    Document document = toDocument(rendered, claimed, memory.conversionBudget());
                     return new Outcome.Fetched(document.with(PageEngine.RENDERER, browser.name())
                             .withHints(hints(rendered).limitedBy(shellHints)));
                 }));
