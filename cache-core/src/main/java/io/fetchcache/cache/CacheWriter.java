@@ -17,7 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /**
- * Writes the result of one fetch to the backend, unless that would undo a purge or a newer fetch.
+ * Writes the result of one fetch to the backend, unless that would undo a purge or a newer fetch. If the origin says
+ * that the document is gone or forbidden, it removes the stored copy.
  *
  * <p>{@link WriteOrder} knows of newer fetches on this replica. One on another replica shows in either of two ways:
  *

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * Decides what a stored entry is good for. Both windows run from the end of its lifetime.
+ * Decides whether a stored entry is served, refreshed or fetched again. Both durations start when its lifetime ends.
  *
  * @param staleIfError how long it may stand in for a fetch that failed
  * @param staleWhileRevalidate how long it may be served while a fetch runs in the background

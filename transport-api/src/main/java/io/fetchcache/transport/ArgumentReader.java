@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The arguments that a dispatcher takes. Every transport reads them here, and builds its schema from the same list. */
+/**
+ * Turns a caller's arguments into a request and a text selection. Every transport reads its arguments here, and builds
+ * its schema from the same list.
+ */
 public final class ArgumentReader {
     private final List<Option<?>> options;
     private final List<Option<?>> all;

@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
- * Counts, times and logs the requests of one tenant, which is a way in such as {@code mcp}. It passes every result and
- * every cancellation through unchanged.
+ * Counts, times and logs the requests that arrive through one transport, such as {@code mcp}, which metrics call the
+ * tenant. It passes every result and every cancellation through unchanged.
  */
 public final class MeteredDispatcher implements Dispatcher {
     private static final FailureLog FAILURES =

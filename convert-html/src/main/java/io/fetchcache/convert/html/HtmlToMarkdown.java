@@ -16,7 +16,8 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 
 /**
- * Turns the text of an HTML page into Markdown, for those who fetch pages themselves.
+ * Turns an HTML page into Markdown: it repairs the page, selects its main content and writes that. The page engine
+ * uses it, and so can programs that fetch pages themselves.
  *
  * <pre>{@code
  * HtmlToMarkdown.Page page = HtmlToMarkdown.mainContent(html, "https://example.com/tides");

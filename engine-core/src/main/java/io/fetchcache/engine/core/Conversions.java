@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 /**
  * Runs the work that turns bodies into documents, once the memory budget has room for it. Small and large work have a
  * pool each, so that a small page never waits for a thread behind a large one. Cancelling skips the work, or
- * asks it to stop if it has begun.
+ * asks it to stop if it has begun. Work that outgrows its reservation is run again with a larger one.
  */
 final class Conversions {
     /** However large the heap, no real document needs more than this, plus a multiple of its own size. */

@@ -14,7 +14,10 @@ import okhttp3.Dns;
 import okhttp3.HttpUrl;
 import okhttp3.Response;
 
-/** Sends one request and downloads its reply, on a thread of its own. */
+/**
+ * Sends one request to an allowed address and downloads its reply, on a thread of its own. If the reply asks for a
+ * pause, it puts the host on hold.
+ */
 final class Transport {
     private static final int LOOKUP_THREADS = 16;
 

@@ -15,7 +15,8 @@ import okhttp3.HttpUrl;
 import okio.Buffer;
 
 /**
- * One fetch by an engine: any number of requests, in turn or at once, that share a deadline and cookies. Thread-safe.
+ * One fetch by an engine: any number of requests, in turn or at once, that share a deadline and cookies. It takes each
+ * request through robots.txt, the host's queue, the download, any redirects and the conversion. Thread-safe.
  * It holds nothing between requests, so there is nothing to close.
  */
 public final class UpstreamSession {

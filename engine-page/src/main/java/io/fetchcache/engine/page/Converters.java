@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The converters that a {@link PageEngine} has. The first one that accepts a body converts it. */
+/**
+ * Gives a body to the first converter that accepts it. The result is the content, another URL that the page forwards
+ * to, or the finding that the page needs a browser.
+ */
 final class Converters {
     private final List<Converter> converters;
 

@@ -27,7 +27,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Downloads any URL and hands the body to a {@link Converter}. A bot wall or an empty page is a failure.
+ * Downloads any URL and hands the body to a {@link Converter}. It follows a page that only forwards to another, and
+ * gives one that needs JavaScript to the {@link Renderer}. A bot wall or an empty page is a failure.
  * Thread-safe. Building one loads no parser.
  *
  * <pre>{@code
