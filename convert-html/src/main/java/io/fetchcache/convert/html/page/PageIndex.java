@@ -34,6 +34,7 @@ public final class PageIndex {
     private final Map<String, Long> cuesByClass = new LinkedHashMap<>();
     private final Map<String, Element> byId = new HashMap<>(256);
     private final Set<String> targets = new HashSet<>();
+    private final boolean linkedSheet;
 
     /** Indexes {@code document}. The parser is for the HTML that it holds in attributes and scripts. */
     public PageIndex(Document document, Function<String, Document> parser, ConversionBudget budget) {
@@ -48,6 +49,7 @@ public final class PageIndex {
             return node.nameIs("svg") ? NodeFilter.FilterResult.SKIP_CHILDREN : NodeFilter.FilterResult.CONTINUE;
         });
         byClassList.forEach(this::addClasses);
+        linkedSheet = !withAttribute("rel", "stylesheet").isEmpty();
     }
 
     private void add(Element element) {
@@ -110,6 +112,11 @@ public final class PageIndex {
 
     public Document document() {
         return document;
+    }
+
+    /** Whether the page has styles that cannot be seen from its HTML. */
+    public boolean hasLinkedSheet() {
+        return linkedSheet;
     }
 
     public ConversionBudget budget() {

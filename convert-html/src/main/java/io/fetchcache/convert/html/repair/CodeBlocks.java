@@ -18,12 +18,12 @@ final class CodeBlocks {
     static void mark(PageIndex page, StyleSheet styles) {
         for (Element element : styles.notable()) {
             Style style = styles.of(element);
-            if (style.has(Style.KEEPS_SPACES)) {
+            if (style.has(Effect.KEEPS_SPACES)) {
                 // The writer reads inline styles only.
                 element.attr("style", "white-space:pre");
-                boolean indented = style.has(Style.NEVER_WRAPS)
+                boolean indented = style.has(Effect.NEVER_WRAPS)
                         && element.wholeOwnText().strip().contains("\n ");
-                boolean listing = style.has(Style.MONOSPACE)
+                boolean listing = style.has(Effect.MONOSPACE)
                         && element.nameIs("div")
                         && !element.className().contains("line");
                 if (indented || listing) {

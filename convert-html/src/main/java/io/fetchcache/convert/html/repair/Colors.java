@@ -12,9 +12,9 @@ final class Colors {
     static final int WHITE = 0xFFFFFF;
 
     private static final int MAX_UNSEEN_DIFFERENCE = 12;
-    private static final Pattern HEX = Pattern.compile("#([0-9a-f]{3}|[0-9a-f]{6})");
-    private static final Pattern RGB =
-            Pattern.compile("rgba?\\( *(\\d{1,3})[, ]+(\\d{1,3})[, ]+(\\d{1,3})(?:[, /]+(\\d?\\.?\\d{1,9}))? *\\)");
+    private static final Pattern HEX = Pattern.compile("#(?:([0-9a-f]{3})([0-9a-f])?|([0-9a-f]{6})([0-9a-f]{2})?)");
+    private static final Pattern FUNCTION = Pattern.compile(
+            "(rgb|hsl)a?\\( *(\\d{1,3})(?:deg)?[, ]+(\\d{1,3})%?[, ]+(\\d{1,3})%?(?:[, /]+(\\d{0,3}\\.?\\d{1,9})(%)?)? *\\)");
     private static final Map<String, Integer> NAMED = Map.of(
             "white",
             WHITE,
@@ -35,32 +35,46 @@ final class Colors {
     private Colors() {}
 
     static int parse(String value) {
-        if (value.startsWith("#") && HEX.matcher(value).matches()) {
-            int digits = Integer.parseInt(value.substring(1), 16);
-            return value.length() == 7
-                    ? digits
-                    : ((digits & 0xF00) << 8 | (digits & 0xF0) << 4 | (digits & 0xF)) * 0x11;
+        Matcher hex = value.startsWith("#") ? HEX.matcher(value) : null;
+        if (hex != null) {
+            return hex.matches() ? fromHex(hex) : UNKNOWN;
         }
-        if (value.startsWith("#")) {
-            boolean clear =
-                    (value.length() == 5 && value.endsWith("0")) || (value.length() == 9 && value.endsWith("00"));
-            return clear ? TRANSPARENT : UNKNOWN;
+        Matcher function = value.endsWith(")") ? FUNCTION.matcher(value) : null;
+        if (function != null && function.matches()) {
+            return fromFunction(function);
         }
-        if (value.startsWith("hsl")) {
-            return value.endsWith("100%)") ? WHITE : UNKNOWN;
+        // Another name, or a variable, is known only to equal itself.
+        return NAMED.getOrDefault(value, KEYWORDS.contains(value) ? UNKNOWN : value.hashCode() | Integer.MIN_VALUE);
+    }
+
+    private static int fromHex(Matcher hex) {
+        if (hex.group(1) == null) {
+            return withAlpha(
+                    Integer.parseInt(hex.group(3), 16),
+                    hex.group(4) == null ? 1 : Integer.parseInt(hex.group(4), 16) / 255.0);
         }
-        Matcher rgb = value.startsWith("rgb") ? RGB.matcher(value) : null;
-        if (rgb == null || !rgb.matches()) {
-            // Another name, or a variable, is known only to equal itself.
-            return NAMED.getOrDefault(value, KEYWORDS.contains(value) ? UNKNOWN : value.hashCode() | Integer.MIN_VALUE);
+        int digits = Integer.parseInt(hex.group(1), 16);
+        int color = ((digits & 0xF00) << 8 | (digits & 0xF0) << 4 | (digits & 0xF)) * 0x11;
+        return withAlpha(color, hex.group(2) == null ? 1 : Integer.parseInt(hex.group(2), 16) / 15.0);
+    }
+
+    private static int fromFunction(Matcher function) {
+        double alpha = function.group(5) == null
+                ? 1
+                : Double.parseDouble(function.group(5)) / (function.group(6) == null ? 1 : 100);
+        int third = Integer.parseInt(function.group(4));
+        if (function.group(1).equals("hsl")) {
+            return withAlpha(third == 100 ? WHITE : UNKNOWN, alpha);
         }
-        double alpha = rgb.group(4) == null ? 1 : Double.parseDouble(rgb.group(4));
-        if (alpha < 1) {
-            return alpha <= 0.05 ? TRANSPARENT : UNKNOWN;
+        return withAlpha(
+                Integer.parseInt(function.group(2)) << 16 | Integer.parseInt(function.group(3)) << 8 | third, alpha);
+    }
+
+    private static int withAlpha(int color, double alpha) {
+        if (alpha <= 0.05) {
+            return TRANSPARENT;
         }
-        return Integer.parseInt(rgb.group(1)) << 16
-                | Integer.parseInt(rgb.group(2)) << 8
-                | Integer.parseInt(rgb.group(3));
+        return alpha < 1 ? UNKNOWN : color;
     }
 
     static boolean areAlike(int one, int other) {

@@ -6,9 +6,12 @@ import java.util.regex.Pattern;
 /** Splits a style sheet into the rules that apply on a desktop screen. It accepts any text, in linear time. */
 final class CssParser {
     private static final int SCREEN_PIXELS = 1280;
-    private static final Pattern WIDTH = Pattern.compile("(min|max)-(?:device-)?width: *(\\d{1,6})[\\d.]*(r?em)?");
+    private static final int MAX_NESTING = 4;
+    private static final int MAX_PARENT_LENGTH = 200;
+    private static final Pattern WIDTH =
+            Pattern.compile("(?:(min|max)-(?:device-)?width:|width ?([<>])=?) *(\\d{1,6})[\\d.]*(r?em)?");
     private static final Pattern OTHER_MEDIUM =
-            Pattern.compile("print|not |prefers-|portrait|forced-|hover: *none|coarse|-ms-|<|max-height");
+            Pattern.compile("print|not |prefers-|portrait|forced-|hover: *none|coarse|-ms-|height|\\d\\w* ?<");
 
     /** Takes one selector of a rule, and the place of the rule's declarations in {@code css}. */
     @FunctionalInterface
@@ -19,7 +22,11 @@ final class CssParser {
     private CssParser() {}
 
     static void parse(String sheet, RuleHandler handler) {
-        String css = withoutComments(sheet);
+        parse(withoutComments(sheet), "", 0, handler);
+    }
+
+    /** Reads the rules in {@code css}. They are nested in one for {@code parent}, unless {@code depth} is 0. */
+    private static void parse(String css, String parent, int depth, RuleHandler handler) {
         int at = 0;
         for (int open; (open = css.indexOf('{', at)) >= 0; ) {
             // A semicolon ends a statement such as @import, and a brace ends the @media block that was entered.
@@ -28,38 +35,63 @@ final class CssParser {
                 start--;
             }
             String prelude = css.substring(start, open).strip();
-            if (prelude.startsWith("@")) {
-                boolean enter = prelude.startsWith("@layer") || (prelude.startsWith("@media") && applies(prelude));
-                at = enter ? open + 1 : endOfBlock(css, open);
+            boolean atRule = prelude.startsWith("@");
+            if (atRule && !holds(prelude)) {
+                at = endOfBlock(css, open);
+            } else if (atRule && depth == 0) {
+                at = open + 1;
             } else {
                 at = endOfBlock(css, open);
+                String selectors = atRule ? parent : nest(parent, prelude);
                 int nested = css.indexOf('{', open + 1);
-                split(
-                        prelude,
-                        css,
-                        open + 1,
-                        Math.max(open + 1, nested < 0 || nested >= at ? at - 1 : nested),
-                        handler);
+                boolean flat = nested < 0 || nested >= at;
+                split(selectors, css, open + 1, flat ? at - 1 : nested, handler);
+                if (!flat && depth < MAX_NESTING && selectors.length() <= MAX_PARENT_LENGTH) {
+                    parse(css.substring(open + 1, at - 1), selectors, depth + 1, handler);
+                }
             }
         }
     }
 
-    /** Whether a media query holds on a desktop screen. */
-    static boolean applies(String query) {
-        if (query.isEmpty() || query.equals("all")) {
-            return true;
+    private static String nest(String parent, String selector) {
+        if (parent.isEmpty()) {
+            return selector;
         }
+        String one = parent.contains(",") ? ":is(" + parent + ")" : parent;
+        int mark = selector.indexOf('&');
+        return mark < 0 ? one + " " + selector : selector.substring(0, mark) + one + selector.substring(mark + 1);
+    }
+
+    private static boolean holds(String atRule) {
+        return atRule.startsWith("@layer")
+                || (atRule.startsWith("@supports") && !atRule.contains("not") && !atRule.contains("(-"))
+                || (atRule.startsWith("@media") && applies(atRule));
+    }
+
+    /** Whether any of a list of media queries holds on a desktop screen. */
+    static boolean applies(String queries) {
+        for (String query : queries.split(",", -1)) {
+            if (fitsWidth(query) && !OTHER_MEDIUM.matcher(query).find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean fitsWidth(String query) {
         Matcher width = WIDTH.matcher(query);
         while (width.find()) {
-            int pixels = Integer.parseInt(width.group(2)) * (width.group(3) == null ? 1 : 16);
-            if (width.group(1).equals("min") ? pixels > SCREEN_PIXELS : pixels < SCREEN_PIXELS) {
+            int pixels = Integer.parseInt(width.group(3)) * (width.group(4) == null ? 1 : 16);
+            boolean least = "min".equals(width.group(1)) || ">".equals(width.group(2));
+            if (least ? pixels > SCREEN_PIXELS : pixels < SCREEN_PIXELS) {
                 return false;
             }
         }
-        return !OTHER_MEDIUM.matcher(query).find();
+        return true;
     }
 
-    private static void split(String selectors, String css, int start, int end, RuleHandler handler) {
+    private static void split(String list, String css, int start, int end, RuleHandler handler) {
+        String selectors = withoutGrouping(list);
         int from = 0;
         int depth = 0;
         for (int i = selectors.indexOf(',') < 0 ? selectors.length() : 0; i <= selectors.length(); i++) {
@@ -72,6 +104,13 @@ final class CssParser {
         }
     }
 
+    /** {@code :is(a, b)} alone selects what {@code a, b} does. */
+    private static String withoutGrouping(String list) {
+        boolean grouped =
+                (list.startsWith(":is(") || list.startsWith(":where(")) && list.indexOf(')') == list.length() - 1;
+        return grouped ? list.substring(list.indexOf('(') + 1, list.length() - 1) : list;
+    }
+
     private static int endOfBlock(String css, int open) {
         int close = open;
         int nextOpen = open;
@@ -82,7 +121,7 @@ final class CssParser {
         return close < 0 ? css.length() + 1 : close + 1;
     }
 
-    private static String withoutComments(String css) {
+    static String withoutComments(String css) {
         StringBuilder kept = new StringBuilder();
         int at = 0;
         for (int open; at < css.length() && (open = css.indexOf("/*", at)) >= 0; ) {

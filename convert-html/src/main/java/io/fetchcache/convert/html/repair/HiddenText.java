@@ -20,8 +20,6 @@ import org.jsoup.select.NodeFilter.FilterResult;
  * click, a scroll or the page's own script would show is kept, and is no longer marked as hidden.
  */
 final class HiddenText {
-    private static final int SWITCHED_OFF = Style.NOT_DISPLAYED | Style.NO_HEIGHT | Style.NO_WIDTH;
-    private static final int FADED_OUT = Style.INVISIBLE | Style.TRANSPARENT;
     /** With less visible text than this, a page is waiting for a script to show the rest. */
     private static final int MIN_VISIBLE_TEXT = 200;
 
@@ -32,14 +30,7 @@ final class HiddenText {
             "#root", "html", "body", "main", "head", "script", "style", "noscript", "template", "svg", "math", "input");
     private static final Set<String> EMBEDS = Set.of("img", "iframe", "video", "audio", "embed", "object");
     private static final Set<String> NOT_PROSE = Set.of("nav", "header", "footer", "a", "noscript", "button", "svg");
-    private static final Set<String> TOGGLES = Set.of("button", "summary", "label", "dt");
-    private static final Pattern STREAMED_ID = Pattern.compile("\\w*S:\\w+");
-    private static final Pattern SHOWING_ATTRIBUTE =
-            Pattern.compile("[xv]-(show|cloak|collapse)|ng-(show|cloak)|aria-labelledby|data-state");
-    private static final Pattern ANIMATING_ATTRIBUTE =
-            Pattern.compile("data-(w-id|aos|framer|anim|sal|scroll|motion|gsap|reveal).*");
-    private static final Pattern RESPONSIVE_CLASS =
-            Pattern.compile("(md|lg|xl|sm|hover|checked|open|\\])[:-]!?(block|flex|grid|inline|table|contents)");
+    private static final Pattern SHOWN_WHEN_WIDE = Pattern.compile("(sm|md|lg|xl):not-sr-only");
 
     private final PageIndex page;
     private final StyleSheet styles;
@@ -63,8 +54,7 @@ final class HiddenText {
         Stream.concat(page.withAttribute("hidden").stream(), styles.notable().stream())
                 .filter(element -> !NEVER_HIDDEN.contains(element.normalName()))
                 .filter(element -> element.childNodeSize() > 0 || EMBEDS.contains(element.normalName()))
-                .filter(this::isHidden)
-                .forEach(hidden::add);
+                .forEach(this::examine);
         if (hidden.isEmpty()) {
             return;
         }
@@ -80,8 +70,19 @@ final class HiddenText {
         unseen.forEach(HiddenText::erase);
     }
 
+    private void examine(Element element) {
+        Style style = styles.of(element);
+        if (isHidden(element)) {
+            hidden.add(element);
+        } else if ((style.has(Effect.TINY_FONT) && !page.hasLinkedSheet())
+                || (style.has(Effect.INVISIBLE) && !element.ownText().isEmpty() && !canBeShown(element))) {
+            // Its children undo the effect for themselves, which leaves its own words hidden.
+            element.textNodes().forEach(text -> text.text(" "));
+        }
+    }
+
     /** The element itself stays, because it may be a table's cell or the target of a link. */
-    static void erase(Element element) {
+    private static void erase(Element element) {
         if (EMBEDS.contains(element.normalName())) {
             element.tagName("span");
         }
@@ -90,103 +91,55 @@ final class HiddenText {
 
     private boolean isHidden(Element element) {
         Style style = styles.of(element);
-        if (element.hasAttr("hidden") || style.has(Style.NOT_DISPLAYED)) {
+        if (element.hasAttr("hidden") || style.has(Effect.NOT_DISPLAYED)) {
             return true;
         }
         // A picture or a frame is often given its size and opacity only once it has loaded.
         if (EMBEDS.contains(element.normalName())) {
             return false;
         }
-        return style.has(Style.TRANSPARENT | Style.OFF_SCREEN)
-                || isCollapsed(style)
-                || (style.has(Style.INVISIBLE) && !isOverriddenInside(element, Style.INVISIBLE))
+        return style.has(Effect.TRANSPARENT)
+                || style.isOffScreen()
+                || style.isCollapsed()
+                || (style.has(Effect.INVISIBLE) && !isOverriddenInside(element, Effect.INVISIBLE))
                 || isUnreadable(element);
     }
 
-    /** A box with no height but with padding is the usual way to give a video its proportions. */
-    private static boolean isCollapsed(Style style) {
-        return style.has(Style.NO_HEIGHT | Style.NO_WIDTH)
-                && style.has(Style.CLIPS_OVERFLOW)
-                && !style.has(Style.PADDED);
-    }
-
     private boolean isUnreadable(Element element) {
-        boolean tiny = styles.of(element).has(Style.TINY_FONT) && !isOverriddenInside(element, Style.TINY_FONT);
+        boolean tiny = styles.of(element).has(Effect.TINY_FONT) && !isOverriddenInside(element, Effect.TINY_FONT);
         return (tiny || colors.matchesBackground(element))
                 && !Texts.start(element, 0).isEmpty();
     }
 
     /** Layouts set {@code font-size: 0} on a row to close its gaps, and set it back on each child. */
-    private boolean isOverriddenInside(Element element, int effect) {
+    private boolean isOverriddenInside(Element element, Effect effect) {
         return element.stream()
                 .skip(1)
                 .limit(MAX_NEARBY)
-                .anyMatch(
-                        inner -> (colors.hasLinkedSheet() && inner.hasAttr("class")) || styles.turnsOff(inner, effect));
+                .anyMatch(inner -> (page.hasLinkedSheet() && inner.hasAttr("class")) || styles.turnsOff(inner, effect));
     }
 
     private boolean canBeShown(Element element) {
         Style style = styles.of(element);
-        long cues = Cue.find(element);
         if (isFormula(element) || alternatives.contains(element)) {
             return true;
         }
-        if (isUnreadable(element) && !style.has(SWITCHED_OFF | FADED_OUT)) {
+        if (!element.hasAttr("hidden") && !style.isSwitchedOff() && isUnreadable(element)) {
             return element.className().contains("spoiler");
         }
-        if (style.has(Style.OFF_SCREEN) && !style.has(FADED_OUT | Style.NOT_DISPLAYED)) {
-            return isOnlyLabel(element) || (Cue.PANEL.isIn(cues) && element.childrenSize() > 0);
+        if (style.isOffScreen() && !style.isFaded() && !style.has(Effect.NOT_DISPLAYED)) {
+            return isOnlyLabel(element)
+                    || Disclosures.isSlide(element)
+                    || SHOWN_WHEN_WIDE.matcher(element.className()).find();
         }
-        if (Cue.OVERLAY.isIn(cues) || element.attr("role").endsWith("dialog") || element.nameIs("dialog")) {
+        if (Cue.OVERLAY.isOn(element) || element.attr("role").endsWith("dialog") || element.nameIs("dialog")) {
             return false;
         }
-        boolean switchedOff = element.hasAttr("hidden") || style.has(Style.NOT_DISPLAYED) || isCollapsed(style);
-        return (!switchedOff && fadesIn(element, style))
-                || (!element.hasAttr("hidden") && style.isUndoable(SWITCHED_OFF | FADED_OUT))
-                || Cue.PANEL.isIn(cues)
-                || isPanel(element)
-                || isBesideToggle(element);
-    }
-
-    private static boolean fadesIn(Element element, Style style) {
-        return style.has(Style.ANIMATED) || Cue.ANIMATED.isOn(element) || hasAttribute(element, ANIMATING_ATTRIBUTE);
-    }
-
-    private boolean isPanel(Element element) {
-        return element.attr("role").equals("tabpanel")
-                || element.attr("hidden").equals("until-found")
-                || page.isTarget(element)
-                || STREAMED_ID.matcher(element.id()).matches()
-                || hasAttribute(element, SHOWING_ATTRIBUTE)
-                || RESPONSIVE_CLASS.matcher(element.className()).find()
-                || (element.childrenSize() > 0 && !element.nameIs("p") && isInPanelGroup(element));
-    }
-
-    private static boolean isInPanelGroup(Element element) {
-        Element parent = element.parent();
-        return parent != null && Cue.PANEL.isOn(parent) && !parent.attr("role").equals("tabpanel");
-    }
-
-    private static boolean isBesideToggle(Element element) {
-        Element before = element.previousElementSibling();
-        Element after = element.nextElementSibling();
-        return (before != null
-                        && (isToggle(before)
-                                || (!before.nameIs("p")
-                                        && before.stream().limit(4).anyMatch(HiddenText::isToggle))))
-                || (after != null && isToggle(after) && Cue.PANEL.isIn(Cue.find(Texts.ifShort(after, MAX_LABEL))));
-    }
-
-    private static boolean isToggle(Element element) {
-        return TOGGLES.contains(element.normalName())
-                || element.hasAttr("aria-expanded")
-                || element.hasAttr("onclick")
-                || element.attr("role").equals("button");
-    }
-
-    private static boolean hasAttribute(Element element, Pattern name) {
-        return element.attributes().asList().stream()
-                .anyMatch(attribute -> name.matcher(attribute.getKey()).matches());
+        boolean takesRoom = !element.hasAttr("hidden") && !style.has(Effect.NOT_DISPLAYED) && !style.isCollapsed();
+        return (takesRoom && (style.has(Effect.ANIMATED) || Disclosures.fadesIn(element)))
+                || (!element.hasAttr("hidden") && style.canBeSwitchedOn())
+                || Disclosures.isPanel(element, page)
+                || Disclosures.hasShowingClass(element);
     }
 
     /** Typesetters hide a formula's source beside its picture, and the writer reads the source. */
@@ -220,7 +173,7 @@ final class HiddenText {
                 continue;
             }
             boolean offScreen =
-                    styles.notable().contains(twin) && styles.of(twin).has(Style.OFF_SCREEN);
+                    styles.notable().contains(twin) && styles.of(twin).isOffScreen();
             String shown = Texts.letters(Texts.start(decoration, MAX_TWIN));
             if (shown.isEmpty()) {
                 if (offScreen && !Texts.ifShort(twin, MAX_LABEL).isEmpty()) {

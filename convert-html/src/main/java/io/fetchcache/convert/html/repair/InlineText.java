@@ -75,7 +75,7 @@ final class InlineText {
                 element -> !ONE_PRICE.matcher(Texts.ifShort(element, MAX_PRICE)).matches()
                         && !(element.hasClass("strike") || element.hasClass("strikethrough")));
         styles.notable().stream()
-                .filter(element -> styles.of(element).has(Style.STRUCK))
+                .filter(element -> styles.of(element).has(Effect.STRUCK))
                 .forEach(struck::add);
         for (Element element : struck) {
             for (Element holder : element.nameIs("tr") ? element.children() : List.of(element)) {
@@ -89,10 +89,10 @@ final class InlineText {
     static void markScripts(StyleSheet styles) {
         for (Element element : styles.notable()) {
             Style style = styles.of(element);
-            if (style.has(Style.RAISED | Style.LOWERED)
+            if ((style.has(Effect.RAISED) || style.has(Effect.LOWERED))
                     && element.nameIs("span")
                     && !Texts.ifShort(element, MAX_SCRIPT).isEmpty()) {
-                element.tagName(style.has(Style.RAISED) ? "sup" : "sub");
+                element.tagName(style.has(Effect.RAISED) ? "sup" : "sub");
             }
         }
     }
@@ -113,7 +113,7 @@ final class InlineText {
             boolean wanted = follows
                     && !inCode
                     && !text.isEmpty()
-                    && !styles.of(tooltip).has(Style.TINY_FONT)
+                    && !styles.of(tooltip).has(Effect.TINY_FONT)
                     && (seen.add(text) || isIn(tooltip, "h2", "h3", "h4"));
             tooltip.replaceWith(new Element("small").attr("role", "note").text(wanted ? " (" + text + ")" : ""));
         }

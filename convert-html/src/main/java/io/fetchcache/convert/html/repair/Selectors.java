@@ -11,7 +11,10 @@ import org.jsoup.select.Selector;
 
 /** Takes CSS selectors apart far enough to index them, and leaves matching to jsoup. */
 final class Selectors {
-    private static final Pattern PLACE = Pattern.compile(":(first|last|nth)-(child|of-type)(\\(\\d{1,4}\\)|(?!\\())");
+    /** A {@code :not()} that names a class such as {@code active} is a state, which a script changes. */
+    private static final Pattern STATELESS = Pattern.compile(
+            ":root|:(first|last|nth)-(child|of-type)(\\(\\d{1,4}\\)|(?!\\())"
+                    + "|:not\\((?![^)]*(?i:activ|open|show|select|visib|current|expand|load|ready|init|anim|\\bin\\b))[.#]?[\\w-]+\\)");
 
     private Selectors() {}
 
@@ -60,10 +63,15 @@ final class Selectors {
         return keys;
     }
 
-    /** Whether a selector has a pseudo-class other than those that name one place among siblings. */
+    /** Whether a selector has a pseudo-class that the markup alone does not settle, such as {@code :hover}. */
     static boolean hasState(String selector) {
         return selector.indexOf(':') >= 0
-                && PLACE.matcher(selector).replaceAll("").indexOf(':') >= 0;
+                && STATELESS.matcher(selector).replaceAll("").indexOf(':') >= 0;
+    }
+
+    /** The class that a selector starts with, or an empty string. */
+    static String leadingClass(String selector) {
+        return selector.startsWith(".") ? selector.substring(1, endOfName(selector, 1)) : "";
     }
 
     static int endOfName(String selector, int start) {

@@ -1,178 +1,95 @@
 package io.fetchcache.convert.html.repair;
 
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
-/** What CSS declarations do to the visibility and meaning of text. Every other property is ignored. */
+/** The {@linkplain Effect effects} of some CSS declarations, or of all those that apply to one element. */
 final class Style {
-    // Effects, as bits.
-    static final int NOT_DISPLAYED = 1;
-    static final int INVISIBLE = 1 << 1;
-    static final int TRANSPARENT = 1 << 2;
-    static final int TINY_FONT = 1 << 3;
-    static final int OFF_SCREEN = 1 << 4;
-    static final int NO_HEIGHT = 1 << 5;
-    static final int NO_WIDTH = 1 << 6;
-    static final int CLIPS_OVERFLOW = 1 << 7;
-    static final int ANIMATED = 1 << 8;
-    static final int STRUCK = 1 << 9;
-    static final int KEEPS_SPACES = 1 << 10;
-    static final int MONOSPACE = 1 << 11;
-    static final int COLOR = 1 << 12;
-    static final int BACKGROUND = 1 << 13;
-    static final int PADDED = 1 << 14;
-
-    static final int RAISED = 1 << 15;
-    static final int LOWERED = 1 << 16;
-    static final int NEVER_WRAPS = 1 << 17;
-
-    /** The effects that make an element worth a closer look. */
-    static final int NOTABLE = NOT_DISPLAYED
-            | INVISIBLE
-            | TRANSPARENT
-            | TINY_FONT
-            | OFF_SCREEN
-            | NO_HEIGHT
-            | NO_WIDTH
-            | STRUCK
-            | KEEPS_SPACES
-            | RAISED
-            | LOWERED;
-
-    private static final double MAX_TINY_PIXELS = 3;
-    private static final double MIN_OFF_SCREEN_PIXELS = 500;
-    private static final Pattern CLIPPED_AWAY =
-            Pattern.compile("rect\\(([01](px)?[, ]*){4}\\)|inset\\((50|100)%\\)|opacity\\(0\\)|circle\\(0(px|%)?\\)");
-    private static final Pattern TRANSFORMED_AWAY = Pattern.compile("scale[xy]?\\(0\\)|translate[xy]?\\(-\\d{4,}px.*");
-    private static final Pattern MONOSPACE_FONT = Pattern.compile("mono|courier|consolas|menlo|monaco");
+    private static final long OFFSET =
+            Effect.bits(Effect.FAR_BY_LEFT, Effect.FAR_BY_RIGHT, Effect.FAR_BY_TOP, Effect.FAR_BY_BOTTOM);
+    private static final long OUT_OF_SIGHT = Effect.bits(
+            Effect.FAR_BY_LEFT_MARGIN,
+            Effect.FAR_BY_TOP_MARGIN,
+            Effect.FAR_BY_INDENT,
+            Effect.CLIPPED_AWAY,
+            Effect.CLIPPED_BY_PATH,
+            Effect.FILTERED_AWAY,
+            Effect.TRANSFORMED_AWAY,
+            Effect.SCALED_AWAY);
+    private static final long NO_SIZE = Effect.bits(
+            Effect.NO_HEIGHT, Effect.NO_MAX_HEIGHT, Effect.NO_LINE_HEIGHT, Effect.NO_WIDTH, Effect.NO_MAX_WIDTH);
+    private static final long TAKES_ROOM = Effect.bits(Effect.STRETCHED, Effect.PADDED_IN_PROPORTION);
+    private static final long FADED = Effect.bits(Effect.INVISIBLE, Effect.TRANSPARENT);
+    private static final long SWITCHED_OFF = FADED | NO_SIZE | Effect.bits(Effect.NOT_DISPLAYED);
+    private static final long NOTABLE = SWITCHED_OFF
+            | OFFSET
+            | OUT_OF_SIGHT
+            | Effect.bits(Effect.TINY_FONT, Effect.STRUCK, Effect.KEEPS_SPACES, Effect.RAISED, Effect.LOWERED);
 
     /** The effects that were declared, whether they were turned on or off. */
-    private int declared;
+    private long declared;
 
-    private int on;
-    private int important;
+    private long on;
+    private long important;
     /** The effects that a rule turns off in some other state of the page, such as {@code .pane.active}. */
-    private int undoable;
+    private long undoable;
 
     private int color = Colors.UNKNOWN;
     private int background = Colors.UNKNOWN;
 
     /** Reads declarations such as {@code color: red; display: none}. */
-    static Style parse(String declarations) {
+    static Style parse(String declarations, CssVariables variables) {
         Style style = new Style();
-        for (int start = 0, end; start < declarations.length(); start = end + 1) {
-            end = declarations.indexOf(';', start);
-            end = end < 0 ? declarations.length() : end;
-            String declaration = declarations.substring(start, end);
+        String css = CssParser.withoutComments(declarations).toLowerCase(Locale.ROOT);
+        for (String declaration : css.split(";", -1)) {
             int colon = declaration.indexOf(':');
-            if (colon > 0 && !declaration.startsWith("-")) {
-                style.read(declaration.substring(0, colon).strip().toLowerCase(Locale.ROOT), declaration, colon + 1);
+            List<Effect> effects = colon < 0
+                    ? List.of()
+                    : Effect.of(declaration.substring(0, colon).strip());
+            if (!effects.isEmpty()) {
+                int bang = declaration.indexOf('!', colon);
+                String value = variables.resolve(declaration
+                        .substring(colon + 1, bang < 0 ? declaration.length() : bang)
+                        .strip());
+                for (Effect effect : effects) {
+                    style.declare(effect, value);
+                    style.important |= bang < 0 ? 0 : Effect.bits(effect);
+                }
             }
         }
         return style;
     }
 
-    private void read(String property, String declaration, int valueStart) {
-        int effect = switch (property) {
-            case "display" -> NOT_DISPLAYED;
-            case "visibility", "content-visibility" -> INVISIBLE;
-            case "opacity" -> TRANSPARENT;
-            case "font-size", "font" -> TINY_FONT;
-            case "left", "right", "top", "margin-left", "text-indent", "clip", "clip-path" -> OFF_SCREEN;
-            case "filter" -> declaration.contains("opacity(0)") ? OFF_SCREEN : 0;
-            case "height", "max-height" -> NO_HEIGHT;
-            case "width", "max-width" -> NO_WIDTH;
-            case "overflow", "overflow-y" -> CLIPS_OVERFLOW;
-            case "transform", "transition", "animation", "animation-name", "will-change" -> ANIMATED;
-            case "text-decoration", "text-decoration-line" -> STRUCK;
-            case "white-space" -> KEEPS_SPACES;
-            case "font-family" -> MONOSPACE;
-            case "vertical-align" -> declaration.contains("sub") ? LOWERED : RAISED;
-            case "color" -> COLOR;
-            case "background", "background-color", "background-image" -> BACKGROUND;
-            case "padding-top", "padding-bottom" -> PADDED;
-            default -> 0;
-        };
-        if (effect == 0) {
-            return;
+    private void declare(Effect effect, String value) {
+        if (effect == Effect.COLOR) {
+            color = Colors.parse(value);
+        } else if (effect == Effect.BACKGROUND) {
+            background = Colors.parse(value.contains("(") ? value : value.split(" ", 2)[0]);
         }
-        int bang = declaration.indexOf('!', valueStart);
-        String value = declaration
-                .substring(valueStart, bang < 0 ? declaration.length() : bang)
-                .strip()
-                .toLowerCase(Locale.ROOT);
-        if (property.equals("transform") && TRANSFORMED_AWAY.matcher(value).matches()) {
-            effect = OFF_SCREEN;
-            value = "inset(50%)";
+        long bit = Effect.bits(effect);
+        if (effect.isCausedBy(value)) {
+            declared |= bit;
+            on |= bit;
+        } else if (!effect.accumulates()) {
+            declared |= bit;
+            on &= ~bit;
         }
-        boolean isOn = read(effect, value) || (property.equals("left") && value.equals("-100%"));
-        if (effect == KEEPS_SPACES && value.equals("pre")) {
-            effect |= NEVER_WRAPS;
-        }
-        // Several properties can cause one of these, so a harmless value of one does not undo another.
-        if (isOn || (effect & (OFF_SCREEN | ANIMATED | PADDED)) == 0) {
-            boolean limit = !isOn && property.startsWith("max-");
-            declared |= effect;
-            on = isOn ? on | effect : limit ? on : on & ~effect;
-            important |= bang < 0 ? 0 : effect;
-        }
-    }
-
-    private boolean read(int effect, String value) {
-        return switch (effect) {
-            case NOT_DISPLAYED -> value.equals("none");
-            case INVISIBLE -> value.equals("hidden") || value.equals("collapse");
-            case TRANSPARENT -> pixels(value) <= 0.05;
-            case TINY_FONT -> pixels(value.split("/", 2)[0]) <= MAX_TINY_PIXELS;
-            case OFF_SCREEN ->
-                value.endsWith(")")
-                        ? CLIPPED_AWAY.matcher(value).matches()
-                        : pixels(value) <= -MIN_OFF_SCREEN_PIXELS || pixels(value) >= 8 * MIN_OFF_SCREEN_PIXELS;
-            case NO_HEIGHT, NO_WIDTH -> pixels(value) <= (value.endsWith("%") ? 0 : 1);
-            case CLIPS_OVERFLOW -> value.equals("hidden") || value.equals("clip");
-            case STRUCK -> value.contains("line-through");
-            case KEEPS_SPACES -> value.equals("pre") || value.equals("pre-wrap") || value.equals("break-spaces");
-            case MONOSPACE -> MONOSPACE_FONT.matcher(value).find();
-            case RAISED, LOWERED -> value.startsWith("su");
-            case PADDED -> !value.startsWith("0");
-            case COLOR -> {
-                color = Colors.parse(value);
-                yield true;
-            }
-            case BACKGROUND -> {
-                background = Colors.parse(value.contains("(") ? value : value.split(" ", 2)[0]);
-                yield background != Colors.TRANSPARENT && !value.equals("none");
-            }
-            default -> !value.equals("none");
-        };
-    }
-
-    /** The length that a value starts with. It is NaN, for which every comparison is false, if there is none. */
-    private static double pixels(String value) {
-        double number = 0;
-        double scale = 0;
-        int first = value.startsWith("-") ? 1 : 0;
-        int end = first;
-        for (char c; end < value.length() && ((c = value.charAt(end)) == '.' || (c >= '0' && c <= '9')); end++) {
-            scale = c == '.' ? 1 : scale * 10;
-            number = c == '.' ? number : number * 10 + (c - '0');
-        }
-        double unit = switch (value.substring(end).split(" ", 2)[0]) {
-            case "em", "rem", "vw", "vh", "cm", "in" -> 16;
-            case "%" -> 0.16;
-            default -> 1;
-        };
-        return end == first ? Double.NaN : (first == 1 ? -unit : unit) * number / Math.max(1, scale);
     }
 
     /** Lets {@code later} override this style, except where this one is {@code !important} and that one is not. */
     void cascade(Style later) {
-        int taken = later.declared & (~important | later.important);
+        long taken = later.declared & (~important | later.important);
         on = (on & ~taken) | (later.on & taken);
         declared |= taken;
-        important |= later.important;
-        color = (taken & COLOR) == 0 ? color : later.color;
-        background = (taken & BACKGROUND) == 0 ? background : later.background;
+        important |= later.important & taken;
+        color = (taken & Effect.bits(Effect.COLOR)) == 0 ? color : later.color;
+        background = (taken & Effect.bits(Effect.BACKGROUND)) == 0 ? background : later.background;
+    }
+
+    /** Applies an element's inline style, which no rule for another state of the page can undo. */
+    void cascadeInline(Style inline) {
+        cascade(inline);
+        undoable &= ~inline.on;
     }
 
     /** Notes a rule that applies in another state of the page. */
@@ -180,38 +97,60 @@ final class Style {
         undoable |= other.declared & ~other.on;
     }
 
-    /** Forgets the other states for what {@code inline} turns on, since a rule cannot override an inline style. */
-    void pin(Style inline) {
-        undoable &= ~inline.on;
-    }
-
-    boolean declares(int effects) {
+    boolean declares(long effects) {
         return (declared & effects) != 0;
     }
 
+    /** Whether it may hide text, strike it out, raise or lower it, or set it as code. */
+    boolean isNotable() {
+        return hasAny(NOTABLE);
+    }
+
     /** The notable effects that are on, with the others on which their meaning depends. */
-    int effectsInQuestion() {
+    long effectsInQuestion() {
         return (on & NOTABLE)
-                | (has(NO_HEIGHT | NO_WIDTH) ? CLIPS_OVERFLOW | PADDED : 0)
-                | (has(INVISIBLE | TRANSPARENT) ? ANIMATED : 0)
-                | (has(KEEPS_SPACES) ? MONOSPACE : 0);
+                | (hasAny(OFFSET) ? Effect.bits(Effect.POSITIONED) : 0)
+                | (hasAny(NO_SIZE) ? Effect.bits(Effect.CLIPS_OVERFLOW) | TAKES_ROOM : 0)
+                | (hasAny(FADED) ? Effect.bits(Effect.ANIMATED) : 0)
+                | (has(Effect.KEEPS_SPACES) ? Effect.bits(Effect.MONOSPACE) : 0);
     }
 
     boolean isEmpty() {
         return declared == 0;
     }
 
-    /** Whether any of the effects is on. */
-    boolean has(int effects) {
+    boolean has(Effect effect) {
+        return hasAny(Effect.bits(effect));
+    }
+
+    private boolean hasAny(long effects) {
         return (on & effects) != 0;
     }
 
-    boolean turnsOff(int effects) {
-        return (declared & ~on & effects) != 0;
+    boolean turnsOff(Effect effect) {
+        return declares(Effect.bits(effect)) && !has(effect);
     }
 
-    boolean isUndoable(int effects) {
-        return (on & effects & ~undoable) == 0;
+    boolean isOffScreen() {
+        return hasAny(OUT_OF_SIGHT) || (hasAny(OFFSET) && has(Effect.POSITIONED));
+    }
+
+    boolean isCollapsed() {
+        return hasAny(NO_SIZE) && has(Effect.CLIPS_OVERFLOW) && !hasAny(TAKES_ROOM);
+    }
+
+    boolean isFaded() {
+        return hasAny(FADED);
+    }
+
+    /** Whether it hides in one of the ways that a script or a click usually ends. */
+    boolean isSwitchedOff() {
+        return has(Effect.NOT_DISPLAYED) || isFaded() || isCollapsed();
+    }
+
+    /** Whether rules for another state of the page undo all that switches it off. */
+    boolean canBeSwitchedOn() {
+        return !hasAny(SWITCHED_OFF & ~undoable);
     }
 
     int color() {

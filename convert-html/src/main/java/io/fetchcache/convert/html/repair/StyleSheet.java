@@ -17,15 +17,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * The styles that a page gives its own elements, in {@code <style>} and inline. Linked sheets are not fetched. Working
  * out every element's style would cost several times the parse, so only the rules for classes that occur are read, and
- * only the elements that a {@linkplain Style#NOTABLE notable} declaration may reach are looked at.
+ * only the elements that a {@linkplain Style#isNotable notable} declaration may reach are looked at.
  */
 final class StyleSheet {
     /** What these classes mean in nearly every linked sheet. */
     private static final String CONVENTIONS = """
             .sr-only, .visually-hidden, .visuallyhidden, .screen-reader-text, .screen-reader-only, .a-offscreen,
             .show-for-sr, .element-invisible, .offscreen { clip-path: inset(50%) }
-            .hidden, .d-none, .is-hidden, .ttc, dialog { display: none }
+            .hidden, .hide, .d-none, .is-hidden, .ttc, dialog { display: none }
             dialog[open] { display: block }
+            .invisible { visibility: hidden }
             .line-through, .text-decoration-line-through { text-decoration: line-through }
             .whitespace-pre, .whitespace-pre-wrap { white-space: pre }
             .font-mono, .font-monospace { font-family: monospace }
@@ -33,6 +34,7 @@ final class StyleSheet {
 
     private static final int BYTES_PER_RULE = 300;
     private static final int MAX_SELECTOR_LENGTH = 300;
+    private static final int MAX_LEVELS_UP = 3;
     /** Rules times elements can be quadratic. Real pages take a few thousand steps. */
     private static final int MAX_STEPS = 20_000_000;
 
@@ -61,6 +63,7 @@ final class StyleSheet {
 
     private final PageIndex page;
     private final ConversionBudget budget;
+    private final CssVariables variables;
     /** Rules by a part of the element that they style: {@code .class}, {@code #id}, {@code [attribute} or the tag. */
     private final Map<String, List<Rule>> rules = new HashMap<>();
 
@@ -76,6 +79,7 @@ final class StyleSheet {
     StyleSheet(PageIndex page) {
         this.page = page;
         this.budget = page.budget();
+        this.variables = new CssVariables(page);
         CssParser.parse(CONVENTIONS, this::add);
         for (Element sheet : page.withTag("style")) {
             if (!sheet.parentNameIs("noscript")
@@ -96,7 +100,7 @@ final class StyleSheet {
                 || Colors.areAlike(style.color(), Colors.WHITE);
         for (Element element : styled) {
             Style style = parse(element.attr("style"));
-            if (style.has(Style.NOTABLE)) {
+            if (style.isNotable()) {
                 notable.add(element);
             }
             if (mayBlendIn.test(style)) {
@@ -105,7 +109,7 @@ final class StyleSheet {
         }
         rules.forEach((key, keyed) -> {
             for (Rule rule : keyed) {
-                if (rule.style.has(Style.NOTABLE)) {
+                if (rule.style.isNotable()) {
                     addMatching(key, rule, notable);
                 }
                 // A theme colours links and headings by their tag. Text is hidden by a class or id of its own.
@@ -134,12 +138,13 @@ final class StyleSheet {
 
     /** The element's own colour and background. */
     Style colorsOf(Element element) {
-        return colors.computeIfAbsent(element, unused -> compute(element, Style.COLOR | Style.BACKGROUND));
+        return colors.computeIfAbsent(
+                element, unused -> compute(element, Effect.bits(Effect.COLOR, Effect.BACKGROUND, Effect.OUTLINED)));
     }
 
     /** Whether the element declares a value that ends an inherited effect. */
-    boolean turnsOff(Element element, int effect) {
-        return compute(element, effect).turnsOff(effect);
+    boolean turnsOff(Element element, Effect effect) {
+        return compute(element, Effect.bits(effect)).turnsOff(effect);
     }
 
     /**
@@ -147,7 +152,7 @@ final class StyleSheet {
      *
      * @param wanted the effects that are asked about, or 0 for the notable ones that anything may turn on
      */
-    private Style compute(Element element, int wanted) {
+    private Style compute(Element element, long wanted) {
         budget.allocate(80, "styles");
         List<Rule> candidates = new ArrayList<>(rulesFor(element.normalName()));
         candidates.addAll(rulesFor("*"));
@@ -156,26 +161,39 @@ final class StyleSheet {
         }
         candidates.addAll(rulesFor("#" + element.id()));
         PageIndex.classNames(element.className()).forEach(name -> candidates.addAll(rulesFor("." + name)));
-        candidates.sort(Comparator.comparingLong(rule -> rule.rank));
         Style inline = parse(element.attr("style"));
-        int relevant = wanted == 0 ? inline.effectsInQuestion() : wanted;
-        for (Rule rule : candidates) {
-            relevant |= wanted == 0 && rule.possible ? rule.style.effectsInQuestion() : 0;
-        }
+        long relevant = wanted == 0 ? effectsInQuestion(inline, candidates) : wanted;
+        candidates.removeIf(rule -> !rule.style.declares(relevant));
+        candidates.sort(Comparator.comparingLong(rule -> rule.rank));
         Style style = new Style();
         for (Rule rule : candidates) {
-            if (!rule.style.declares(relevant)) {
-                continue;
-            }
             if (matches(rule, element)) {
                 style.cascade(rule.style);
-            } else if (rule.named) {
+            } else if (rule.named || (!rule.possible && isInside(element, Selectors.leadingClass(rule.selector)))) {
                 style.mayBecome(rule.style);
             }
         }
-        style.cascade(inline);
-        style.pin(inline);
+        style.cascadeInline(inline);
         return style;
+    }
+
+    private static long effectsInQuestion(Style inline, List<Rule> candidates) {
+        long effects = inline.effectsInQuestion();
+        for (Rule rule : candidates) {
+            effects |= rule.possible ? rule.style.effectsInQuestion() : 0;
+        }
+        return effects;
+    }
+
+    /** A rule such as {@code .faq.open p} was written for the paragraphs just inside a {@code .faq}. */
+    private static boolean isInside(Element element, String className) {
+        Element outer = element.parent();
+        for (int up = 0; up < MAX_LEVELS_UP && outer != null; up++, outer = outer.parent()) {
+            if (outer.hasClass(className)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private List<Rule> rulesFor(String key) {
@@ -183,7 +201,7 @@ final class StyleSheet {
     }
 
     private Style parse(String declarations) {
-        return parsed.computeIfAbsent(declarations, Style::parse);
+        return parsed.computeIfAbsent(declarations, unused -> Style.parse(declarations, variables));
     }
 
     private void add(String selector, String css, int start, int end) {
@@ -193,7 +211,7 @@ final class StyleSheet {
         Rule rule = null;
         for (String key : Selectors.subjectKeys(selector)) {
             boolean named = key.startsWith(".") || key.startsWith("#");
-            if (named ? !isOnPage(key) : !isPossible(selector)) {
+            if (named ? !isOnPage(key) : !page.hasClass(Selectors.leadingClass(selector)) && !isPossible(selector)) {
                 continue;
             }
             if (rule == null) {
@@ -270,7 +288,9 @@ final class StyleSheet {
         }
         for (int at = 0; at < selector.length(); at++) {
             char c = selector.charAt(at);
-            if (c == '.' || c == '#' || c == '[') {
+            if (c == '(') {
+                at = Math.max(at, selector.indexOf(')', at));
+            } else if (c == '.' || c == '#' || c == '[') {
                 int end = Selectors.endOfName(selector, at + 1);
                 if (!isOnPage(selector.substring(at, end).replace("\\", ""))) {
                     return false;

@@ -3,6 +3,7 @@ package io.fetchcache.convert.html.repair;
 import io.fetchcache.convert.html.page.PageIndex;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -14,18 +15,14 @@ import org.jsoup.nodes.TextNode;
 final class TextColors {
     private static final int MAX_NEARBY = 8;
     private static final int MIN_PROSE = 20;
+    private static final Pattern BACKGROUND_CLASS = Pattern.compile("background|\\bbg\\b");
 
     private final StyleSheet styles;
     private final boolean linkedSheet;
 
     TextColors(PageIndex page, StyleSheet styles) {
         this.styles = styles;
-        linkedSheet = !page.withAttribute("rel", "stylesheet").isEmpty();
-    }
-
-    /** Whether the page has styles that cannot be seen from its HTML. */
-    boolean hasLinkedSheet() {
-        return linkedSheet;
+        linkedSheet = page.hasLinkedSheet();
     }
 
     boolean matchesBackground(Element element) {
@@ -33,13 +30,17 @@ final class TextColors {
             return false;
         }
         Style style = styles.colorsOf(element);
+        if (style.has(Effect.OUTLINED)
+                || (linkedSheet && BACKGROUND_CLASS.matcher(element.className()).find())) {
+            return false;
+        }
         int color = style.color();
         boolean matches;
         if (color == Colors.TRANSPARENT) {
             // Transparent letters with a background of their own are filled with a gradient.
-            matches = !style.has(Style.BACKGROUND)
+            matches = !style.has(Effect.BACKGROUND)
                     && !(linkedSheet && element.hasAttr("class") && !isBesideProse(element, color));
-        } else if (style.has(Style.BACKGROUND)) {
+        } else if (style.has(Effect.BACKGROUND)) {
             matches = Colors.areAlike(color, style.background());
         } else {
             matches = (isInPlainBox(element) || isBesideProse(element, color))
@@ -50,7 +51,7 @@ final class TextColors {
 
     private int backgroundBehind(Element element) {
         for (Element outer = element.parent(); outer != null; outer = outer.parent()) {
-            if (styles.colorsOf(outer).has(Style.BACKGROUND)) {
+            if (styles.colorsOf(outer).has(Effect.BACKGROUND)) {
                 return styles.colorsOf(outer).background();
             }
             if (outer.hasAttr("bgcolor")) {
@@ -65,7 +66,7 @@ final class TextColors {
         Element parent = element.parent();
         return parent != null
                 && !linkedSheet
-                && styles.colorsOf(parent).has(Style.BACKGROUND)
+                && styles.colorsOf(parent).has(Effect.BACKGROUND)
                 && parent.stream()
                         .limit(4L * MAX_NEARBY)
                         .noneMatch(inner -> inner.nameIs("img") || inner.nameIs("video"));
@@ -73,8 +74,8 @@ final class TextColors {
 
     private boolean mayRecolor(Element inner, int color) {
         Style style = styles.colorsOf(inner);
-        return (style.has(Style.COLOR) && style.color() != color)
-                || style.has(Style.BACKGROUND)
+        return (style.has(Effect.COLOR) && style.color() != color)
+                || style.has(Effect.BACKGROUND)
                 || inner.nameIs("img")
                 || (linkedSheet && inner.hasAttr("class"));
     }
@@ -107,7 +108,7 @@ final class TextColors {
 
     private int inheritedColor(Element element) {
         Element at = element;
-        while (at != null && !styles.colorsOf(at).has(Style.COLOR)) {
+        while (at != null && !styles.colorsOf(at).has(Effect.COLOR)) {
             at = at.parent();
         }
         return at == null ? Colors.UNKNOWN : styles.colorsOf(at).color();
