@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Keeps an article's summary, and drops its pointers to other stories and the stories that are appended to it. */
 final class ArticleRules {
-    private static final float MIN_SUMMARY_SCORE = 0.35f;
+    private static final float MIN_SUMMARY_SCORE = 0.25f;
     private static final float MAX_PROMOTION_SCORE = 0.8f;
     private static final int MAX_BLOCKS_FROM_TITLE_TO_SUMMARY = 4;
     private static final long NO_SUMMARY = MarkupHint.bits(MarkupHint.CAPTION, MarkupHint.BYLINE, MarkupHint.MEDIA);

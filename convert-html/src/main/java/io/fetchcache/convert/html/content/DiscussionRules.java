@@ -28,7 +28,7 @@ final class DiscussionRules {
         DiscussionRules rules = new DiscussionRules(layout, scores, kept);
         rules.keepOpeningPost();
         rules.keepShortPosts();
-        rules.dropSignaturesAndAvatars();
+        rules.dropSignaturesAndProfiles();
         rules.keepFirstInEachPost(DiscussionRules::isVotes);
         rules.keepFirstInEachPost(DiscussionRules::isAuthor);
     }
@@ -65,11 +65,17 @@ final class DiscussionRules {
         }
     }
 
-    private void dropSignaturesAndAvatars() {
+    private void dropSignaturesAndProfiles() {
         for (int i = 0; i < kept.length; i++) {
             TextBlock block = blocks.get(i);
-            boolean avatar = block.size == 1 && block.digits == 0 && block.subtree.isIn(MarkupHint.BYLINE);
-            kept[i] &= !avatar && (!block.subtree.isIn(MarkupHint.SIGNATURE) || block.codeSize > 0);
+            // An avatar's initial, or a figure from a profile, such as the date of joining, whose label is an icon.
+            boolean profile = block.subtree.isIn(MarkupHint.BYLINE)
+                    && (block.size == 1
+                            || (block.type() == ElementType.ITEM
+                                    && block.digits > 0
+                                    && block.linkSize == 0
+                                    && block.size <= MAX_AUTHOR_SIZE));
+            kept[i] &= !profile && (!block.subtree.isIn(MarkupHint.SIGNATURE) || block.codeSize > 0);
         }
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 /** Makes headings follow what they introduce, so that no section lacks its heading and no heading its section. */
 final class HeadingRules {
     private static final int MAX_EDIT_LINK_SIZE = 15;
-    private static final float MIN_SCORE = 0.03f;
+    private static final float MIN_SCORE = 0.05f;
     private static final int LEVELS = 6;
 
     private HeadingRules() {}

@@ -23,21 +23,27 @@ final class HintInheritance {
 
     private static final long ALWAYS_INHERITED = MarkupHint.bits(MarkupHint.MAIN_LANDMARK, MarkupHint.ARTICLE_LANDMARK);
 
-    private HintInheritance() {}
+    private final PrefixSums size;
+    private final PrefixSums links;
+    private final PrefixSums prose;
+    private final int title;
+
+    /** @param title the index of the page's title, or -1 */
+    HintInheritance(PrefixSums size, PrefixSums links, PrefixSums prose, int title) {
+        this.size = size;
+        this.links = links;
+        this.prose = prose.total() > 0 ? prose : size;
+        this.title = title;
+    }
 
     /** @param ownArticle articles outside this one are marked as related stories */
-    static void apply(BlockTree tree, PrefixSums size, PrefixSums links, int title, Subtree ownArticle) {
-        PrefixSums prose =
-                new PrefixSums(tree.blocks.size(), i -> tree.blocks.get(i).proseSize());
+    void applyTo(BlockTree tree, Subtree ownArticle) {
         boolean product = tree.declared.isProduct();
         tree.body.hintShares = new byte[MarkupHint.ALL.length];
         Arrays.fill(tree.body.hintShares, ABSENT);
         for (Subtree subtree : tree.subtrees) {
             subtree.hintShares = subtree.parent.hintShares;
             subtree.allHints = subtree.parent.allHints;
-            if (subtree.hints == 0) {
-                continue;
-            }
             if (subtree.has(MarkupHint.ARTICLE_LANDMARK) && !ownArticle.holds(subtree) && !subtree.holds(ownArticle)) {
                 subtree.allHints |= MarkupHint.RELATED.bit();
             }
@@ -45,18 +51,21 @@ final class HintInheritance {
                 // Reviews are to a product what comments are to an article.
                 subtree.hints |= MarkupHint.COMMENTS.bit();
             }
-            int percent = (percent(size, subtree) + percent(prose.total() > 0 ? prose : size, subtree)) / 2;
-            boolean wrapper = isMenu(subtree, size, links)
-                    ? subtree.holds(title) || subtree.has(MarkupHint.MAIN_LANDMARK) || subtree.landmarks > 1
-                    : subtree.landmarks > 0 || isMostOfPage(subtree, percent);
-            subtree.allHints |= wrapper ? subtree.hints & ALWAYS_INHERITED : subtree.hints;
-            if (subtree.blocks() > 0) {
-                subtree.hintShares = subtree.hintShares.clone();
-                long measured =
-                        wrapper && percent > MAX_PERCENT ? subtree.hints & ~MISLEADING_ON_WRAPPER : subtree.hints;
-                for (long rest = measured; rest != 0; rest &= rest - 1) {
-                    subtree.hintShares[Long.numberOfTrailingZeros(rest)] = (byte) percent;
-                }
+            if (subtree.hints != 0) {
+                addOwnHints(subtree);
+            }
+        }
+    }
+
+    private void addOwnHints(Subtree subtree) {
+        int percent = (percent(size, subtree) + percent(prose, subtree)) / 2;
+        boolean wrapper = isWrapper(subtree, percent);
+        subtree.allHints |= wrapper ? subtree.hints & ALWAYS_INHERITED : subtree.hints;
+        if (subtree.blocks() > 0) {
+            subtree.hintShares = subtree.hintShares.clone();
+            long measured = wrapper && percent > MAX_PERCENT ? subtree.hints & ~MISLEADING_ON_WRAPPER : subtree.hints;
+            for (long rest = measured; rest != 0; rest &= rest - 1) {
+                subtree.hintShares[Long.numberOfTrailingZeros(rest)] = (byte) percent;
             }
         }
     }
@@ -65,12 +74,12 @@ final class HintInheritance {
         return (int) (100f * measure.in(subtree) / (measure.total() + 1));
     }
 
-    /** Beside a short text, a list of links can be most of the page, have an {@code h1}, and still be a sidebar. */
-    private static boolean isMenu(Subtree subtree, PrefixSums size, PrefixSums links) {
-        return links.in(subtree) > MIN_LINK_SHARE_OF_MENU * size.in(subtree);
-    }
-
-    private static boolean isMostOfPage(Subtree subtree, int percent) {
-        return percent > ((subtree.hints & MAY_BE_LONG) != 0 ? MAX_PERCENT_IF_LONG : MAX_PERCENT);
+    private boolean isWrapper(Subtree subtree, int percent) {
+        if (links.in(subtree) > MIN_LINK_SHARE_OF_MENU * size.in(subtree)) {
+            // Beside a short text, a list of links can be most of the page, have an h1, and still be a sidebar.
+            return subtree.holds(title) || subtree.has(MarkupHint.MAIN_LANDMARK) || subtree.landmarks > 1;
+        }
+        return (subtree.landmarks > 0 && !subtree.has(MarkupHint.CONSENT))
+                || percent > ((subtree.hints & MAY_BE_LONG) != 0 ? MAX_PERCENT_IF_LONG : MAX_PERCENT);
     }
 }

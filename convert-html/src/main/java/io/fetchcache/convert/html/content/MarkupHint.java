@@ -43,6 +43,7 @@ enum MarkupHint {
     POST("post message* reply replies answer* thread* topic cooked bbwrapper postbody"),
     VOTES("vote* upvote* score points"),
     PRODUCT("product* pdp sku"),
+    RECIPE("recipe rezept* ingredient* zutat* nutrition* nutrient*"),
     PRICE("price* pricing cart money"),
     DESCRIPTION("desc descr* summary excerpt intro* overview lead abstract subtitle dek standfirst"),
     DETAILS("spec specs specif* feature features detail details attribute* benefit*"),

@@ -60,7 +60,7 @@ final class PageLayout {
         title = findTitle();
         main = findMain();
         ownArticle = findOwnArticle();
-        HintInheritance.apply(tree, size, links, title, ownArticle);
+        new HintInheritance(size, links, sum(TextBlock::proseSize), title).applyTo(tree, ownArticle);
         unmarked = sum(block -> block.subtree.clutterHints() == 0 ? block.size : 0);
         visibleSize = total(block -> block.subtree.clutterHints() == 0 && block.subtree.hiddenRoot == null);
         prose = new PrefixSums(blocks.size(), i -> blocks.get(i).proseSize() / (isAside(i) ? CLUTTER_DISCOUNT : 1));
@@ -174,7 +174,9 @@ final class PageLayout {
     /** A site's name is often an {@code h1} too, but then it is a logo or a link to the home page. */
     private int titleScore(TextBlock block) {
         int score = block.headingLevel() == 1 ? 6 : block.isHeading() ? 0 : -2;
-        score += tree.declared.title.contains(block.openingHash) ? 4 : 0;
+        // A cookie dialog may have the page's only h1.
+        boolean legal = (block.textHints & TextHint.LEGAL.bit()) != 0;
+        score += tree.declared.title.contains(block.openingHash) ? 4 : legal ? -4 : 0;
         score += tree.declared.headline.contains(block.openingHash) ? 4 : 0;
         score -= block.linkSize - block.samePageLinkSize == block.size ? 5 : 0;
         return isLogo(block.subtree.line) ? score - 6 : score;

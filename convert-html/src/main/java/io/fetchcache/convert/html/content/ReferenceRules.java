@@ -119,7 +119,10 @@ final class ReferenceRules {
                 || subtree.has(MarkupHint.FOOTNOTES)) {
             return false;
         }
-        boolean menu = (marks & (MENUS | SITE_PARTS)) != 0 && 2 * layout.links.in(subtree) > layout.size.in(subtree);
+        boolean sentence = subtree.blocks() == 1 && TextBlock.isStop(blocks.get(subtree.first).lastCharacter);
+        boolean menu = (marks & (MENUS | SITE_PARTS)) != 0
+                && !sentence
+                && 2 * layout.links.in(subtree) > layout.size.in(subtree);
         boolean sitePart = (marks & SITE_PARTS) != 0 && !subtree.isIn(MarkupHint.MAIN_LANDMARK);
         return scores.mean(subtree) < (menu || sitePart ? MIN_SCORE_OF_MENU : MIN_SCORE_IF_MARKED);
     }

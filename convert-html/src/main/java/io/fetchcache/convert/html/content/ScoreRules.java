@@ -42,6 +42,7 @@ final class ScoreRules {
         ScoreRules rules = new ScoreRules(layout, scores);
         rules.keepLikelyBlocks();
         rules.decideTablesAndListsWhole();
+        rules.keepRecipesWhole();
         rules.dropChrome();
         rules.fillHoles();
         return rules.kept;
@@ -87,6 +88,24 @@ final class ScoreRules {
                     kept[i] = keep && (kept[i] || blocks.get(i).isUnmarkedIn(subtree));
                 }
                 decided = subtree.end;
+            }
+        }
+    }
+
+    /** A recipe's times, servings and amounts are short lines that a cook cannot do without. */
+    private void keepRecipesWhole() {
+        PrefixSums keptSizes = layout.sizesOf(kept);
+        int decided = 0;
+        for (Subtree recipe : layout.tree.subtrees) {
+            boolean marked = recipe.has(MarkupHint.RECIPE) && recipe.isIn(MarkupHint.RECIPE);
+            if (marked && recipe.first >= decided && 2 * keptSizes.in(recipe) > layout.size.in(recipe)) {
+                for (int i = recipe.first; i < recipe.end; i++) {
+                    TextBlock block = blocks.get(i);
+                    kept[i] |= block.isUnmarkedIn(recipe)
+                            && block.linkSize < block.size
+                            && (block.textHints & TextHint.PROMOTION) == 0;
+                }
+                decided = recipe.end;
             }
         }
     }

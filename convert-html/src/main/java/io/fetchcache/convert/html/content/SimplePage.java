@@ -6,7 +6,7 @@ package io.fetchcache.convert.html.content;
  */
 final class SimplePage {
     private static final int MAX_SHORT_PAGE_SIZE = 1500;
-    private static final int MAX_PATHS = 20;
+    private static final int MAX_PATHS = 15;
     private static final int MAX_STYLED_PATHS = 6;
     private static final float MAX_LINK_SHARE = 0.02f;
 

@@ -188,6 +188,24 @@ class MainContentTest {
     }
 
     @Test
+    void keepsTheTimesAndServingsOfARecipe() {
+        String recipe = """
+                <div class=recipe-card><div class=times><div class=time>Cook 50 mins</div><div class=time>Rest 10 hrs</div></div>
+                <div class=servings>12 slices</div><div class=instructions>%s</div></div>""".formatted(PROSE);
+        String page = onBusySite("<article><h1>Tides</h1>" + PROSE.repeat(3) + recipe + "</article>");
+
+        assertThat(selected(page)).contains("Cook 50 mins", "Rest 10 hrs", "12 slices");
+    }
+
+    @Test
+    void dropsACookieDialogThatHasTheOnlyHeadline() {
+        String dialog = "<div id=cookie-consent><h1>Your choice of cookies and chrome</h1><p>We use chrome.</p></div>";
+
+        assertThat(selected(onBusySite(dialog + "<div class=text>" + PROSE + "</div>")))
+                .isEqualTo(whole(PROSE));
+    }
+
+    @Test
     void dropsTheStoryThatIsAppendedToAnArticle() {
         String next = "<article><h1>Chrome wins a prize</h1>"
                 + PROSE.replace("the", "the chrome").repeat(3) + "</article>";
