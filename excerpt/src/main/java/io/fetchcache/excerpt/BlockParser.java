@@ -45,7 +45,9 @@ final class BlockParser {
 
     static List<Block> parse(String text) {
         BlockParser parser = new BlockParser(text);
-        Line line = parser.lineAt(0);
+        List<Block> rows = CsvParser.parse(text, MAX_BLOCKS);
+        parser.blocks.addAll(rows);
+        Line line = parser.lineAt(rows.isEmpty() ? 0 : rows.get(rows.size() - 1).end());
         while (line.start < text.length() && parser.blocks.size() < MAX_BLOCKS) {
             line = line.isBlank() ? parser.after(line) : parser.readBlock(line);
         }
@@ -153,13 +155,16 @@ final class BlockParser {
 
     private boolean isUnderlined(Line line, Line next) {
         int length = next.end - next.start;
-        return length >= 3
-                && line.content == line.start
-                && line.end - line.start <= MAX_UNDERLINED_TITLE_CHARS
-                && "=-~^*".indexOf(text.charAt(next.start)) >= 0
-                && (text.charAt(next.start) == '=' || 2 * length >= line.end - line.start)
-                && run(next, text.charAt(next.start)) == length
-                && fenceLength(next) == 0;
+        int titleLength = line.end - line.start;
+        char mark = length < 3 ? ' ' : text.charAt(next.start);
+        if ("=-~^*".indexOf(mark) < 0 || run(next, mark) != length || titleLength > MAX_UNDERLINED_TITLE_CHARS) {
+            return false;
+        }
+        // "1. Scope" could be a list item and "~~~" a fence, unless the underline is exactly as long as the title.
+        if (line.content > line.start || fenceLength(next) > 0) {
+            return length == titleLength && Character.isLetterOrDigit(text.charAt(line.start));
+        }
+        return mark == '=' || 2 * length >= titleLength;
     }
 
     /** Where the bold term that opens {@code first} ends, or null if there is none. It may have a line for each spelling. */

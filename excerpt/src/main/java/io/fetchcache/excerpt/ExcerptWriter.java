@@ -9,7 +9,6 @@ import io.fetchcache.domain.TextSelection;
 import io.fetchcache.domain.Window;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Words each kind of reply: what it is, the text itself, and how to get more. For one request. */
 final class ExcerptWriter {
@@ -36,7 +35,10 @@ final class ExcerptWriter {
         if (sections.isEmpty()) {
             return unknownSection(name);
         }
-        Range scope = sections.get(0);
+        Range scope = sections.stream()
+                .filter(section -> section.contains(start))
+                .findFirst()
+                .orElse(sections.get(0));
         if (!selection.query().isEmpty()) {
             return passages(new Search(source, index.get(), selection.query(), scope), scope);
         } else if (selection.outline()) {
@@ -45,7 +47,7 @@ final class ExcerptWriter {
         // A caller who reads on from a section's end may well repeat the section's name.
         return name.isEmpty() || (start > 0 && start >= scope.end())
                 ? window(source.limit(new Range(start, total), maxChars(total)))
-                : section(sections);
+                : section(scope, sections);
     }
 
     Document window(Range range) {
@@ -53,50 +55,61 @@ final class ExcerptWriter {
         return selection.links() ? cut : withText(cut, source.slice(range), cut.metadata());
     }
 
-    /** The first of {@code sections}, which all have the name that was asked for. */
-    Document section(List<Range> sections) {
-        Range section = sections.get(0);
+    /** Returns {@code section}, and says where the other {@code namesakes} are. */
+    Document section(Range section, List<Range> namesakes) {
         Range rest = new Range(Math.max(start, section.start()), section.end());
         int maxChars = maxChars(Integer.MAX_VALUE);
-        String closing = "[End of this section. The document has " + total + " characters: pass start_char="
-                + rest.end() + " to read on, query to search it, or outline=true." + others(sections) + "]";
-        if (source.labelledLength(rest) + PARAGRAPH.length() + closing.length() <= maxChars) {
-            return excerpt(
-                    "section",
-                    source.labelled(rest) + PARAGRAPH + closing,
-                    source.document().metadata());
+        Metadata metadata = source.document().metadata();
+        String closing = closing(section, namesakes);
+        int labelledLength = source.labelledLength(rest);
+        if (labelledLength <= maxChars) {
+            boolean closingFits = closing.length() <= maxChars - labelledLength;
+            return excerpt("section", source.labelled(rest) + (closingFits ? closing : ""), metadata);
         }
+
         int frame = source.labelledLength(new Range(rest.start(), rest.start()))
                 + continuation(section, total).length()
                 + Source.MAX_CLOSING_CHARS;
+        // A small reply has no label, and only the shortest sign that it was cut.
         boolean framed = frame <= maxChars / 2;
-        Range shown = source.limitAtBoundary(rest, framed ? maxChars - frame : maxChars);
-        String text = framed ? source.labelled(shown) : source.read(shown);
-        Metadata metadata = source.document().metadata();
-        return shown.equals(rest)
-                ? excerpt("section", text, metadata)
-                : excerpt(
-                        "section",
-                        text + (framed ? continuation(section, shown.end()) : ""),
-                        metadata.with(Metadata.TRUNCATED, "true")
-                                .with(Metadata.NEXT_START_CHAR, Integer.toString(shown.end())));
+        boolean marked = cutMark(total).length() <= maxChars / 2;
+        Range shown = source.limitAtBoundary(
+                rest, maxChars - (framed ? frame : marked ? cutMark(total).length() : 0));
+        if (shown.equals(rest)) {
+            return excerpt("section", source.read(rest), metadata);
+        }
+        return excerpt(
+                "section",
+                framed
+                        ? source.labelled(shown) + continuation(section, shown.end())
+                        : source.read(shown) + (marked ? cutMark(shown.end()) : ""),
+                metadata.with(Metadata.TRUNCATED, "true")
+                        .with(Metadata.NEXT_START_CHAR, Integer.toString(shown.end())));
+    }
+
+    private String closing(Range section, List<Range> namesakes) {
+        boolean last = section.end() >= source.layout().end();
+        List<String> others = namesakes.stream()
+                .filter(other -> !other.equals(section))
+                .map(other -> "start_char=" + other.start())
+                .toList();
+        String elsewhere = " Other sections of this name are at "
+                + String.join(", ", others.subList(0, Math.min(others.size(), MAX_OTHER_SECTIONS)))
+                + (others.size() > MAX_OTHER_SECTIONS ? " and elsewhere." : ".");
+        return PARAGRAPH + "[End of this section. The document has " + total + " characters"
+                + (last ? " and ends here: pass" : ": pass start_char=" + section.end() + " to read on,")
+                + " query to search it, or outline=true." + (others.isEmpty() ? "" : elsewhere) + "]";
     }
 
     private String continuation(Range section, int next) {
+        String version = source.document().metadata().get(Metadata.VERSION);
         return PARAGRAPH + "[This section goes on to character " + section.end() + ". To continue, pass section="
-                + FetchException.quote(selection.section()) + " and start_char=" + next + ", or add a query.]";
+                + FetchException.quote(selection.section()) + (version == null ? "" : ", version=" + version)
+                + " and start_char=" + next + ", or add a query.]";
     }
 
-    private static String others(List<Range> sections) {
-        String offsets = sections.stream()
-                .skip(1)
-                .limit(MAX_OTHER_SECTIONS)
-                .map(section -> "start_char=" + section.start())
-                .collect(Collectors.joining(", "));
-        return offsets.isEmpty()
-                ? ""
-                : " Other sections of this name are at " + offsets
-                        + (sections.size() > MAX_OTHER_SECTIONS + 1 ? " and later." : ".");
+    private static String cutMark(int next) {
+        return "\n[More at start_char=" + next + "]";
     }
 
     private Document unknownSection(String name) {
@@ -107,7 +120,7 @@ final class ExcerptWriter {
             return noMatch(finding + "The last is " + source.pages().lastEntry().getValue() + ".", source.whole());
         }
         return nearest.isEmpty()
-                ? noMatch(finding.strip(), source.whole())
+                ? noMatch(finding + "Try it as query.", source.whole())
                 : bounded(
                         "no_match",
                         finding + "These headings are nearest. Pass one as section, or use query or outline=true.]"

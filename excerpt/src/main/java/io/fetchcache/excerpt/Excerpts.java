@@ -92,7 +92,7 @@ public final class Excerpts {
             List<Range> sections = new SectionFinder(source).named(selection.section());
             return sections.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new ExcerptWriter(source, selection).section(sections));
+                    : Optional.of(new ExcerptWriter(source, selection).section(sections.get(0), sections));
         });
     }
 

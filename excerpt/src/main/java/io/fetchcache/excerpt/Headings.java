@@ -26,6 +26,8 @@ final class Headings {
             + "|(?i:chapter|appendix|part|book|article|section) (?:[\\dIVXLC]++|[A-Z])\\b[^,\\n]*"
             + "|\\p{Lu}{3}[\\p{Lu} ]*)");
 
+    private static final Pattern ANCHOR_TAG = Pattern.compile("<a (?:id|name)=[^<>]*+>(?:</a>)?");
+
     /** Manuals set these over a box in running text. The text after the box is not under them. */
     private static final Set<String> CALLOUTS = Set.of("note", "tip", "warning", "caution", "important", "hint");
 
@@ -52,7 +54,7 @@ final class Headings {
         int next = 0;
         while (next < blocks.size()) {
             int first = next;
-            int i = reader.isBadge(first, links) ? first + 1 : first;
+            int i = reader.isLeadIn(first, links) ? first + 1 : first;
             next = i + 1;
             Block block = blocks.get(i);
             int level = headings.size() < MAX_HEADINGS ? reader.level(i) : 0;
@@ -72,13 +74,18 @@ final class Headings {
         return headings;
     }
 
-    /** Reference manuals put a bold line such as "1.5.0 · source" above a heading. It belongs to that heading's section. */
-    private boolean isBadge(int index, LinkMarkup links) {
+    /**
+     * Whether a block belongs to the section of the heading after it. Reference manuals put a bold line such as
+     * "1.5.0 · source" there, and Markdown files an anchor.
+     */
+    private boolean isLeadIn(int index, LinkMarkup links) {
+        if (index + 1 == blocks.size() || blocks.get(index + 1).type() != Block.Type.HEADING) {
+            return false;
+        }
         Range line = blocks.get(index).range();
         return blocks.get(index).type() == Block.Type.TERM
-                && index + 1 < blocks.size()
-                && blocks.get(index + 1).type() == Block.Type.HEADING
-                && links.length(line) < Math.min(line.length(), MAX_BADGE_CHARS);
+                ? links.length(line) < Math.min(line.length(), MAX_BADGE_CHARS)
+                : ANCHOR_TAG.matcher(text).region(line.start(), line.end()).matches();
     }
 
     /** The level of a block's heading, or 0 if it is none. */

@@ -12,6 +12,7 @@ final class Layout {
 
     private final List<Block> blocks;
     private final int[] blockStarts;
+    private final int[] tableStarts;
     private final List<Heading> headings;
     private final int[] headingStarts;
     private final List<Heading> headingsByRank;
@@ -23,6 +24,10 @@ final class Layout {
         links = LinkMarkup.find(text, blocks);
         headings = Headings.read(source, text, blocks, links);
         blockStarts = blocks.stream().mapToInt(Block::start).toArray();
+        tableStarts = blocks.stream()
+                .filter(block -> block.type() == Block.Type.TABLE_HEADER)
+                .mapToInt(Block::start)
+                .toArray();
         headingStarts = headings.stream().mapToInt(Heading::start).toArray();
         headingsByRank = headings.stream()
                 .sorted(Comparator.comparingInt(Heading::level)
@@ -34,9 +39,25 @@ final class Layout {
         return blocks;
     }
 
+    /** Where the last block ends. Only white space follows. */
+    int end() {
+        return blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).end();
+    }
+
     /** The index of the last block that starts at or before {@code offset}, or -1. */
     int blockIndexAt(int offset) {
         return IntList.floor(blockStarts, offset);
+    }
+
+    /** The last block that starts at or before {@code offset}. */
+    @Nullable
+    Block blockAt(int offset) {
+        int index = blockIndexAt(offset);
+        return index < 0 ? null : blocks.get(index);
+    }
+
+    Block headerOf(Block row) {
+        return blocks.get(blockIndexAt(tableStarts[IntList.floor(tableStarts, row.start())]));
     }
 
     /** Headings and terms, in document order. */

@@ -14,6 +14,9 @@ final class Question {
     private static final int MAX_IDENTIFIERS = 4;
     private static final float STOP_WORD_WEIGHT = 0.2f;
     private static final Pattern QUOTED = Pattern.compile("[\"“„«]([^\"“”„«»]+)[\"”“»]");
+    /** Words that marks join into one code, such as "CVE-2021-22930" or "DE-BY". */
+    private static final Pattern CODE = Pattern.compile("(?=.*[\\dA-Z]{2}|.*\\d)\\w++(?:[-./:]\\w++)++");
+
     private static final Pattern AROUND_TOKEN = Pattern.compile("^[\"'(“]+|(?:(?<!\\()\\)|[\"'”.,;:?!])+$");
 
     /**
@@ -97,9 +100,10 @@ final class Question {
         return keywords.isEmpty() ? words : keywords;
     }
 
-    /** What the question has in quotation marks. One that has no words, such as {@code &&}, is a phrase without them. */
+    /** What the question has in quotation marks. A code, or symbols such as {@code &&}, is a phrase without them. */
     List<String> phrases() {
-        if (words.isEmpty() && !QUOTED.matcher(text).find()) {
+        if (CODE.matcher(text).matches()
+                || (words.isEmpty() && !QUOTED.matcher(text).find())) {
             return List.of(text);
         }
         return QUOTED.matcher(text)
@@ -113,13 +117,18 @@ final class Question {
         return !PlainText.key(QUOTED.matcher(text).replaceAll("")).isEmpty();
     }
 
-    /** The names from programs that the question mentions, such as {@code work_mem}. */
+    /** The names from programs and the versions that the question mentions, such as {@code work_mem} and 1.2.3. */
     List<String> identifiers() {
         return Stream.of(text.split("\\s+", -1))
                 .map(token -> AROUND_TOKEN.matcher(token).replaceAll(""))
-                .filter(Words::isIdentifier)
+                .filter(token -> Words.isIdentifier(token) || isFullVersion(token))
                 .distinct()
                 .limit(MAX_IDENTIFIERS)
                 .toList();
+    }
+
+    /** With only one dot it may as well be a quantity. */
+    private static boolean isFullVersion(String token) {
+        return Words.VERSION.matcher(token).matches() && token.indexOf('.') != token.lastIndexOf('.');
     }
 }

@@ -23,10 +23,14 @@ final class SectionFinder {
     private static final int MAX_MATCHES = 50;
 
     private static final Pattern PAGES =
-            Pattern.compile("(?i)pages?\\s*[= ]\\s*(\\d{1,9})(?:\\s*[-–]\\s*(\\d{1,9}))?(?:&.*)?");
+            Pattern.compile("(?i)(?:pages?|pp?\\.)[\\s=:-]*(\\d{1,9})(?:\\s*[-–]\\s*(\\d{1,9}))?(?:&.*)?");
     private static final Pattern LINES = Pattern.compile("(.*?-)??L(\\d{1,9})(?:C\\d+)?(?:-L?(\\d{1,9})(?:C\\d+)?)?");
     private static final Pattern LEADING_MARKS = Pattern.compile("^#*\\s*(?:nameddest=)?");
-    private static final Pattern NUMBERING = Pattern.compile("^(?:\\d+|[A-Z](?=\\.))(?:\\.\\d+)*\\.?\\s+");
+    /** A heading's number, as in "3.4", "§3.4", "Chapter IV" and an RFC's anchor "section-3.4". */
+    private static final Pattern NUMBER =
+            Pattern.compile("(?i:(?:section|sec\\.|chapter|appendix|article|part|§)[\\s-]*)?"
+                    + "((?:\\d{1,3}|[IVXLC]{2,8}|[A-Z])(?:\\.\\d{1,3}){0,8})[.:)]?(?:\\s+|$)");
+
     private static final Pattern REPEAT_NUMBER = Pattern.compile("(.+)-(\\d{1,4})");
     private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\p{L}\\p{N}_.:$-]+");
 
@@ -45,7 +49,6 @@ final class SectionFinder {
     /** The sections that have this anchor, page, lines or heading, in document order. */
     List<Range> named(String given) {
         String name = LEADING_MARKS.matcher(percentDecoded(given).strip()).replaceFirst("");
-        String key = PlainText.key(name);
         return firstFound(Stream.of(
                 () -> pages(name),
                 () -> lines(name),
@@ -55,25 +58,28 @@ final class SectionFinder {
                 () -> headings(heading -> heading.title().equals(name)),
                 () -> headings(heading -> heading.title().equalsIgnoreCase(name)),
                 () -> anchors(name::equalsIgnoreCase),
-                () -> key.isEmpty()
-                        ? List.of()
-                        : headings(heading -> heading.key().equals(key)),
                 () -> underPath(name),
+                () -> numbered(name),
                 () -> repeatedHeading(name),
                 () -> writtenAnchor(name)));
     }
 
-    /** Like {@link #named}, but a name may also leave out a heading's number, or all but the name in a signature. */
+    /** Like {@link #named}, but the name may be only a part of a title: its words, a function's name or a version. */
     List<Range> meant(String given) {
         String name = given.strip().replace("`", "").replace("()", "");
         String key = PlainText.key(name);
+        if (key.isEmpty()) {
+            return named(given);
+        }
         return firstFound(Stream.of(
+                // Whoever types "2" means the second chapter, and not a footnote that has this anchor.
+                () -> numbered(name),
                 () -> named(given),
-                () -> name.isEmpty() ? List.of() : headings(heading -> hasTitleAfterNumber(heading, name)),
-                () -> name.isEmpty()
-                        ? List.of()
-                        : headings(heading -> heading.key().contains(key) && declares(heading, name)),
-                () -> name.isEmpty() ? List.of() : anchors(anchor -> endsWithName(anchor, name))));
+                () -> headings(heading ->
+                        heading.key().endsWith(key) && keyWithoutNumber(heading).equals(key)),
+                () -> headings(heading -> heading.key().contains(key) && declares(heading, name)),
+                () -> anchors(anchor -> endsWithName(anchor, name)),
+                () -> ofVersion(name)));
     }
 
     /** The headings whose titles look most like {@code name}, the likeliest first. */
@@ -154,21 +160,62 @@ final class SectionFinder {
 
     /** "Install > Linux", as a label spells it, is the heading Linux somewhere under the heading Install. */
     private List<Range> underPath(String name) {
-        List<String> path = Stream.of(name.split(" > ", -1)).map(PlainText::key).toList();
-        return path.size() < 2 ? List.of() : headings(heading -> hasPath(heading, path));
+        List<Predicate<Heading>> path =
+                Stream.of(name.split(" > ", -1)).map(SectionFinder::titled).toList();
+        return PlainText.key(name).isEmpty() ? List.of() : headings(heading -> hasPath(heading, path));
     }
 
-    private static boolean hasPath(Heading heading, List<String> keys) {
-        int next = keys.size() - 1;
+    /** Our own outlines and labels shorten a long title, and end it with an ellipsis. */
+    private static Predicate<Heading> titled(String title) {
+        String key = PlainText.key(title);
+        return title.endsWith("…")
+                ? heading -> heading.key().startsWith(key)
+                : heading -> heading.key().equals(key);
+    }
+
+    private static boolean hasPath(Heading heading, List<Predicate<Heading>> path) {
+        int next = path.size() - 1;
         for (Heading at = heading; at != null && next >= 0; at = at.parent()) {
-            if (at.key().equals(keys.get(next))
-                    || PlainText.key(at.shortTitle()).equals(keys.get(next))) {
+            if (path.get(next).test(at)) {
                 next--;
-            } else if (next == keys.size() - 1) {
+            } else if (next == path.size() - 1) {
                 return false;
             }
         }
         return next < 0;
+    }
+
+    private List<Range> numbered(String name) {
+        Matcher wanted = NUMBER.matcher(name);
+        // Alone, "C" or "CLI" is a word and not a number.
+        if (!wanted.matches() || name.chars().allMatch(Character::isLetter)) {
+            return List.of();
+        }
+        return headings(heading -> {
+            Matcher own = NUMBER.matcher(heading.title());
+            return own.lookingAt() && own.group(1).equals(wanted.group(1)) && !opensWithWord(own);
+        });
+    }
+
+    /** The "A" of "A short tour" is no appendix. */
+    private static boolean opensWithWord(Matcher number) {
+        return number.group().strip().chars().allMatch(Character::isLetter);
+    }
+
+    private static String keyWithoutNumber(Heading heading) {
+        Matcher number = NUMBER.matcher(heading.title());
+        boolean numbered = number.lookingAt() && !opensWithWord(number);
+        return PlainText.key(heading.title().substring(numbered ? number.end() : 0));
+    }
+
+    /** A changelog's headings have the version among other words, as in "2021-05-11, Version 14.17.0 (LTS)". */
+    private List<Range> ofVersion(String name) {
+        Matcher version = Words.VERSION.matcher(name);
+        if (!version.matches()) {
+            return List.of();
+        }
+        Pattern inTitle = Pattern.compile("(?<![\\d.])" + Pattern.quote(version.group(1)) + "(?![.-]?\\w)");
+        return headings(heading -> inTitle.matcher(heading.title()).find());
     }
 
     /** A Markdown file has no anchors, but the links to it call the second heading Usage "usage-1". */
@@ -199,11 +246,6 @@ final class SectionFinder {
     /** A file that is returned as it is has no anchors, or only that of its first line. */
     private boolean isUnconverted() {
         return anchors.size() <= 1;
-    }
-
-    private static boolean hasTitleAfterNumber(Heading heading, String name) {
-        return heading.title().regionMatches(true, heading.title().length() - name.length(), name, 0, name.length())
-                && NUMBERING.matcher(heading.title()).replaceFirst("").equalsIgnoreCase(name);
     }
 
     /** Whether the title is a signature of {@code name}: "fn take(n)", "Deque.take()", "take (integer)", "--take=N". */

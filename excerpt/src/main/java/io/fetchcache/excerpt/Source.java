@@ -19,6 +19,9 @@ final class Source {
     /** Room for the fence that closes code which is cut off. */
     static final int MAX_CLOSING_CHARS = 40;
 
+    /** The header of a very wide table must leave room for the row that was asked for. */
+    private static final int MAX_TABLE_HEADER_CHARS = 2500;
+
     private static final int MAX_ITEM_LABEL_CHARS = 80;
     private static final int MAX_FENCE_LINE_CHARS = 200;
     private static final Pattern NUMBERED_PAGE = Pattern.compile(PAGE_ANCHOR + "\\d{1,9}");
@@ -112,13 +115,11 @@ final class Source {
     }
 
     private String opening(int offset) {
-        List<Block> blocks = layout.blocks();
-        int index = layout.blockIndexAt(offset);
-        if (index >= 0 && blocks.get(index).type() == Block.Type.TABLE_ROW) {
-            while (blocks.get(index).type() == Block.Type.TABLE_ROW) {
-                index--;
-            }
-            return read(blocks.get(index).range()) + "\n";
+        Block block = layout.blockAt(offset);
+        if (block != null && block.type() == Block.Type.TABLE_ROW) {
+            Range header = layout.headerOf(block).range();
+            Range shown = limit(header, MAX_TABLE_HEADER_CHARS);
+            return read(shown) + (shown.equals(header) ? "\n" : "…\n");
         }
         Matcher fence = fenceAround(offset);
         return fence == null ? "" : fence.group() + "\n";
@@ -131,8 +132,7 @@ final class Source {
 
     /** The opening line of the code block that a cut at {@code offset} would split, if there is one. */
     private @Nullable Matcher fenceAround(int offset) {
-        int index = layout.blockIndexAt(offset - 1);
-        Block block = index < 0 ? null : layout.blocks().get(index);
+        Block block = layout.blockAt(offset - 1);
         if (block == null || block.type() != Block.Type.CODE || offset >= block.end()) {
             return null;
         }

@@ -12,6 +12,9 @@ final class Words {
     private static final Pattern IDENTIFIER =
             Pattern.compile("[\\w)](?:[._]|::)[a-zA-Z_]\\w|[a-z][A-Z]|^--?[a-z]|\\w\\(\\)|^`.+`$|^__");
 
+    /** A release's number, such as "v1.2.3" or "version 2.0-rc1". The group is the number alone. */
+    static final Pattern VERSION = Pattern.compile("(?i)(?:v|version )?(\\d++\\.\\d[\\w.-]*+)");
+
     /** Takes the words of a text in turn. */
     interface Visitor {
         void word(char[] text, int start, int end);

@@ -20,6 +20,44 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryTest {
+    @ParameterizedTest
+    @ValueSource(strings = {",", ";", "\t"})
+    void aRowOfACsvFileComesWholeAndWithItsHeader(String separator) {
+        String rows = IntStream.range(0, 200)
+                .mapToObj(i -> "P" + i + "|5\" pipe|\r\n")
+                .collect(Collectors.joining());
+        String row = "Dover|\"Deep| \"\"busy\"\"\nand windy\"|7\r\n";
+        Document file = document(("port|note|depth\r\n" + rows + row + rows).replace("|", separator));
+
+        assertThat(query(file, "Dover"))
+                .contains(("]\nport|note|depth\nP199|5\" pipe|\r\n" + row).replace("|", separator))
+                .hasSizeLessThan(300);
+    }
+
+    @Test
+    void aVeryWideHeaderLeavesRoomForTheRow() {
+        String table = "| wide ".repeat(2000) + "|\n|---|\n" + "| Hull |\n".repeat(9) + "| Dover |\n";
+
+        assertThat(query(document(table), "Dover")).contains("| wide | wide", "| Dover |");
+    }
+
+    @Test
+    void aCodeIsSoughtAsAWhole() {
+        Document codes = document(
+                "- BY-DE is the wrong one.\n\n".repeat(30) + filler(9) + "- DE-BY is Bavaria.\n\n" + filler(9));
+
+        assertThat(query(codes, "DE-BY")).contains("Bavaria").doesNotContain("wrong");
+        assertThat(query(codes, "DE-XX")).contains("The exact phrase does not occur.");
+    }
+
+    @Test
+    void aQuestionAboutAVersionGetsThatRelease() {
+        Document changelog =
+                document("## 3.2.1\n\n" + "What changed: 1, 2 and 3.\n\n".repeat(99) + "## May, 1.2.3\n\nFaster.");
+
+        assertThat(query(changelog, "What changed in 1.2.3?", 800)).contains("Faster.");
+    }
+
     @Test
     void passagesAreVerbatimInDocumentOrderAndSayWhereTheyAre() {
         String text = "# Sea 🌊\n\n## Moon\n\nA spring tide is large.\n\n## Birds\n\n" + filler(50)

@@ -165,6 +165,7 @@ class SectionTest {
                 .contains("Still two.")
                 .doesNotContain("Three");
         assertThat(section(pdf, "page 2-3")).contains("Two.", "Three.").doesNotContain("One", "Four");
+        assertThat(section(pdf, "p. 2")).isEqualTo(section(pdf, "page=2"));
         assertThat(section(pdf, "page=9")).contains("The last is page=4.");
     }
 
@@ -193,6 +194,83 @@ class SectionTest {
         }
 
         assertThat(read).containsSubsequence(filler(40).split("\n\n", -1)).doesNotContain("Before.", "After.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2.1", "2.1.", "§2.1", "§ 2.1", "Section 2.1", "section-2.1", "Ending", "Appendix A", "2"})
+    void aHeadingIsFoundByItsNumberAloneOrWithoutIt(String name) {
+        Document document = document("""
+                ## A short tour
+
+                ⟨2⟩No.
+
+                ## 21 Others
+
+                No.
+
+                ## 2 Rules
+
+                ### 2.1. Ending.
+
+                Yes.
+
+                ## Appendix A: Tables
+
+                Yes.
+                """);
+
+        assertThat(section(document, name)).contains("Yes.").doesNotContain("No.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.2.3", "v1.2.3", "Version 1.2.3", "r123"})
+    void aReleaseIsFoundByItsVersionAndLabelledWithItsOwnHeading(String name) {
+        Document changelog = document(
+                "## May, 1.2.30\n\nNo.\n\n## April, 1.2.3-rc1\n\nNo.\n\n<a id=\"r123\"></a>\n\n## March, v1.2.3 (LTS)\n\nYes.");
+
+        assertThat(section(changelog, name))
+                .startsWith("[March, v1.2.3 (LTS) | ")
+                .contains("Yes.", "and ends here")
+                .doesNotContain("No.", "to read on");
+    }
+
+    @Test
+    void aTitleThatTheOutlineShortenedIsFound() {
+        Document document = document("## " + "Why is the tide late ".repeat(5) + "\n\nYes.\n\n## Other\n\nNo.");
+        String outline = cut(document, new TextSelection(Window.WHOLE, "", "", true, true))
+                .text()
+                .toString();
+
+        assertThat(section(document, outline.substring(outline.indexOf("Why"), outline.indexOf('…') + 1)))
+                .contains("Yes.")
+                .doesNotContain("No.");
+    }
+
+    @Test
+    void anOffsetChoosesAmongHeadingsOfOneName() {
+        Window second = new Window(MANUAL.text().toString().lastIndexOf("### On Linux") - 1, 0);
+
+        assertThat(cut(MANUAL, TextSelection.ALL.withSection("On Linux").withWindow(second))
+                        .text()
+                        .toString())
+                .startsWith("[Tides 🌊 > Other > On Linux | ");
+    }
+
+    @Test
+    void evenASmallPartOfASectionSaysThatItWasCut() {
+        Document part = cut(
+                document("# B\n\n" + filler(9)),
+                TextSelection.ALL.withSection("B").withWindow(new Window(0, 200)));
+
+        assertThat(part.text().toString())
+                .endsWith("start_char=" + part.metadata().get(Metadata.NEXT_START_CHAR) + "]");
+    }
+
+    @Test
+    void anUnderlinedHeadingMayLookLikeAListItemOrAFence() {
+        Document document = document("1. Scope\n********\n\nAll.\n\nAPI\n~~~\n\nSome.\n\n2. Terms\n********\n\nNone.");
+
+        assertThat(section(document, "API")).startsWith("[1. Scope > API | ").doesNotContain("None.");
     }
 
     @Test

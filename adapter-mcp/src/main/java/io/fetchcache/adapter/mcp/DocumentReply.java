@@ -12,6 +12,7 @@ import io.fetchcache.excerpt.Excerpts;
 import io.fetchcache.support.Futures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -23,6 +24,9 @@ final class DocumentReply {
     private static final int CLIENT_MAX_CHARS = 40_000;
 
     private static final int CLIENT_MAX_BYTES = 44_000;
+
+    /** A little under the limit, so that the second try nearly always fits. */
+    private static final int RETRY_BYTES = 42_000;
 
     private static final int MIN_CHARS_FOR_OUTLINE = 2000;
     private static final int MAX_OUTLINE_CHARS = 2000;
@@ -36,79 +40,93 @@ final class DocumentReply {
     private final int defaultMaxChars;
     private final String header;
 
+    /** The characters that the header and the document's notice take from the reply. */
+    private final int reservedChars;
+
     /** A {@code defaultMaxChars} of zero means no limit. */
     DocumentReply(Excerpts excerpts, Document whole, TextSelection asked, int defaultMaxChars, String header) {
         this.excerpts = excerpts;
         this.whole = whole;
         this.asked = asked;
         this.defaultMaxChars = defaultMaxChars == 0 ? Integer.MAX_VALUE : defaultMaxChars;
-        // In a very small reply, the document matters more than its header.
-        this.header = header.length() <= maxChars() / 2 ? header : "";
+        // At least half of a very small reply is the document. The header then gives way, but a notice never does.
+        int notice = whole.isMarkdown()
+                ? whole.preamble().length()
+                : whole.notice().orElse("").length();
+        int withHeader = notice + (header.isEmpty() ? 0 : header.length() + PARAGRAPH.length());
+        boolean headerFits = withHeader <= maxChars() / 2;
+        this.header = headerFits ? header : "";
+        this.reservedChars = headerFits ? withHeader : Math.min(notice, maxChars() / 2);
     }
 
     /** With a {@code urlSection} that the document has, the result is that section. */
     CompletableFuture<ToolResult> result(String urlSection) {
-        if (asked.isExcerpt()) {
-            return Futures.map(excerpts.cut(whole, sized(asked)), excerpt -> toResult(excerpt, ""));
-        } else if (urlSection.isEmpty()) {
-            return window();
+        return withinMaxBytes(urlSection, maxChars() - reservedChars);
+    }
+
+    /** How many bytes the characters take is known only once they are cut, so a result that is too large is cut again. */
+    private CompletableFuture<ToolResult> withinMaxBytes(String urlSection, int room) {
+        return Futures.then(cut(urlSection, room), result -> {
+            // A caller or an operator who sets a larger size is taken to have a client that keeps it.
+            long bytes = isDefaultSize() && defaultMaxChars <= CLIENT_MAX_CHARS ? bytesOf(result) : 0;
+            return bytes <= CLIENT_MAX_BYTES || room == 1
+                    ? completedFuture(result)
+                    : withinMaxBytes(urlSection, (int) Math.max(1, (long) room * RETRY_BYTES / bytes));
+        });
+    }
+
+    private static long bytesOf(ToolResult result) {
+        long bytes = 0;
+        for (TextBlock block : result.blocks()) {
+            bytes += Text.sizeOf(block.before()) + block.text().size() + Text.sizeOf(block.after());
         }
+        return bytes;
+    }
+
+    private CompletableFuture<ToolResult> cut(String urlSection, int room) {
+        if (!asked.isExcerpt() && urlSection.isEmpty()) {
+            return window(room);
+        }
+        TextSelection sized = asked.withWindow(new Window(asked.window().start(), room));
+        CompletableFuture<Optional<Document>> excerpt = asked.isExcerpt()
+                // An offset past the section gives a plain window, which needs the marker that only window() adds.
+                ? Futures.map(
+                        excerpts.cut(whole, sized),
+                        part -> Optional.of(part).filter(cut -> cut.metadata().containsKey(Metadata.EXCERPT)))
+                : excerpts.cutAtFragment(whole, sized.withSection(urlSection));
         return Futures.then(
-                excerpts.cutAtFragment(whole, sized(asked.withSection(urlSection))),
-                section -> section.map(found -> completedFuture(toResult(found, "")))
-                        .orElseGet(this::window));
+                excerpt, found -> found.isPresent() ? completedFuture(toResult(found.get(), "")) : window(room));
     }
 
-    private TextSelection sized(TextSelection selection) {
-        int maxChars = maxChars();
-        if (isDefaultSize() && (selection.outline() || !selection.query().isEmpty())) {
-            maxChars = Math.min(maxChars, TextSelection.DEFAULT_EXCERPT_CHARS);
-        } else if (isDefaultSize()) {
-            // Where the section lies is not known yet, so the whole text's bytes per character stand for its own.
-            maxChars = (int) Math.min(
-                    maxChars,
-                    maxBytes()
-                            * whole.text().length()
-                            / Math.max(1, whole.text().size()));
-        }
-        return selection.withWindow(new Window(selection.window().start(), Math.max(1, maxChars - headerLength())));
-    }
-
-    private CompletableFuture<ToolResult> window() {
+    private CompletableFuture<ToolResult> window(int room) {
         int start = asked.window().start();
         int total = whole.text().length();
         if (start > 0 && start >= total) {
             String pastEnd = "[omnifeed: no content at offset " + start + " — total " + total + " characters]";
             return completedFuture(toResult(asked.window().cut(whole), pastEnd));
         }
-        int room = charsWithinMaxBytes(start, Math.min(total - start, maxChars() - headerLength()));
-        if (start + room == total) {
-            return Futures.map(excerpts.cut(whole, asked.withWindow(new Window(start, 0))), rest -> toResult(rest, ""));
+        if (total - start <= room) {
+            return Futures.map(excerpts.cut(whole, windowOf(room)), rest -> toResult(rest, ""));
         }
+
         // The marker counts toward max_chars if it fits. No offset in it is longer than the total.
         int markerLength = marker(asked.links() ? start + room : total).length();
         int length = room > markerLength ? room - markerLength : room;
         boolean outlined = start == 0 && maxChars() >= MIN_CHARS_FOR_OUTLINE && whole.isMarkdown();
         if (!outlined && !isDefaultSize()) {
-            return Futures.map(
-                    excerpts.cut(whole, asked.withWindow(new Window(start, length))),
-                    window -> toResult(window, marker(window)));
+            return Futures.map(excerpts.cut(whole, windowOf(length)), window -> toResult(window, marker(window)));
         }
-        Window window = new Window(start, length - (outlined ? OUTLINE_INTRODUCTION.length() : 0));
-        int outlineChars = outlined ? Math.min(MAX_OUTLINE_CHARS, length / 8) : 0;
-        return Futures.map(excerpts.preview(whole, asked.withWindow(window), outlineChars), preview -> {
+        TextSelection selection = windowOf(Math.max(1, length - (outlined ? OUTLINE_INTRODUCTION.length() : 0)));
+        int outlineChars =
+                outlined ? Math.min(MAX_OUTLINE_CHARS, selection.window().maxChars() / 8) : 0;
+        return Futures.map(excerpts.preview(whole, selection, outlineChars), preview -> {
             String outline = preview.outline().isEmpty() ? "" : OUTLINE_INTRODUCTION + preview.outline();
             return toResult(preview.window(), outline + marker(preview.window()));
         });
     }
 
-    private int charsWithinMaxBytes(int start, int wanted) {
-        Text text = whole.text();
-        int chars = wanted;
-        while (chars > 0 && text.slice(start, start + chars).size() > maxBytes()) {
-            chars = (int) (chars * maxBytes() / text.slice(start, start + chars).size());
-        }
-        return chars;
+    private TextSelection windowOf(int maxChars) {
+        return new TextSelection(new Window(asked.window().start(), maxChars), "", "", false, asked.links());
     }
 
     private boolean isDefaultSize() {
@@ -116,16 +134,11 @@ final class DocumentReply {
     }
 
     private int maxChars() {
-        return isDefaultSize() ? defaultMaxChars : asked.window().maxChars();
-    }
-
-    /** A caller or an operator who asks for more than clients keep is taken to have a client that keeps it. */
-    private long maxBytes() {
-        return isDefaultSize() && defaultMaxChars <= CLIENT_MAX_CHARS ? CLIENT_MAX_BYTES : Integer.MAX_VALUE;
-    }
-
-    private int headerLength() {
-        return header.isEmpty() ? 0 : header.codePointCount(0, header.length()) + PARAGRAPH.length();
+        if (!isDefaultSize()) {
+            return asked.window().maxChars();
+        }
+        boolean brief = asked.outline() || !asked.query().isEmpty();
+        return brief ? Math.min(defaultMaxChars, TextSelection.DEFAULT_EXCERPT_CHARS) : defaultMaxChars;
     }
 
     private String marker(Document window) {

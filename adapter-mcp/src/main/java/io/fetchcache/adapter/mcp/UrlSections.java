@@ -21,8 +21,9 @@ final class UrlSections {
         if (hash < 0) {
             return anchorInPath(url, document);
         }
-        // The URL may be wrapped in brackets or backticks, and "#/" and "#!" begin a script's route.
-        String fragment = url.substring(hash + 1).strip().replaceFirst("[>`\"]$", "");
+        // The URL may be wrapped in brackets or backticks, and a browser's link to highlighted text adds ":~:text=…".
+        String fragment = url.substring(hash + 1).strip().replaceFirst(":~:.*|[>`\"]$", "");
+        // "#/" and "#!" begin a script's route.
         boolean route = fragment.startsWith("/") || fragment.startsWith("!");
         return route || fragment.length() > TextSelection.MAX_ARGUMENT_CHARS ? "" : fragment;
     }

@@ -90,12 +90,37 @@ class DocumentReplyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a#p70", "<a#p70>", "a#part-70", "a#Part%2070"})
+    @ValueSource(strings = {"a#p70", "<a#p70>", "a#part-70", "a#Part%2070", "a#p70:~:text=sea"})
     void aFragmentOfALongDocumentMeansThatSection(String url) {
         assertThat(text(call("'url':'" + url + "'")))
                 .startsWith("[Part 70 | ")
                 .contains("End 70.", "to read on")
                 .doesNotContain("Part 71");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",'section':'潮'", ",'links':false"})
+    void theBytesAreThoseOfTheReplyAndNotOfTheWholeDocument(String arguments) {
+        String link = "[潮の満ち引きは月による。](https://site.test/" + "x".repeat(200) + ")\n\n";
+        document = Document.markdown(link.repeat(2500) + "# 潮\n\n" + "潮の満ち引きは月による。\n\n".repeat(2500));
+
+        assertThat(Text.of(text(call("'url':'a'" + arguments))).size()).isBetween(35_000, 44_000);
+    }
+
+    @Test
+    void aNoticeCountsTowardTheSize() {
+        document = document.with(Metadata.NOTICE, "This copy is stale. ".repeat(10));
+
+        assertThat(text(call("'url':'a','max_chars':1000")))
+                .startsWith("> This copy")
+                .hasSizeBetween(995, 1000);
+    }
+
+    @Test
+    void readingOnPastASectionSaysWhereTheTextWasCut() {
+        assertThat(text(call("'url':'a','section':'Part 0','start_char':5000")))
+                .contains("content truncated")
+                .isEqualTo(text(call("'url':'a','start_char':5000")));
     }
 
     @Test
