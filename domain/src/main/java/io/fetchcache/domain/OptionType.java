@@ -27,19 +27,19 @@ public final class OptionType<T> {
         this.reader = reader;
     }
 
-    public static OptionType<Integer> atLeast(int least) {
-        return wholeNumber(least, Integer.MAX_VALUE);
+    public static OptionType<Integer> atLeast(int min) {
+        return wholeNumber(min, Integer.MAX_VALUE);
     }
 
-    /** A number above {@code most} is read as {@code most}: whoever asks for too much wants all there is. */
-    public static OptionType<Integer> wholeNumber(int least, int most) {
-        return new OptionType<>(Integer.class, List.of(), "a whole number of " + least + " or more", text -> {
+    /** A number above {@code max} is read as {@code max}: whoever asks for too much wants all there is. */
+    public static OptionType<Integer> wholeNumber(int min, int max) {
+        return new OptionType<>(Integer.class, List.of(), "a whole number of " + min + " or more", text -> {
             if (!NUMBER.matcher(text).matches()) {
                 return Optional.empty();
             }
             double number = Double.parseDouble(text);
-            return number >= least && number == Math.rint(number)
-                    ? Optional.of((int) Math.min(number, most))
+            return number >= min && number == Math.rint(number)
+                    ? Optional.of((int) Math.min(number, max))
                     : Optional.empty();
         });
     }

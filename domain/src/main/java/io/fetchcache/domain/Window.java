@@ -8,10 +8,10 @@ package io.fetchcache.domain;
  */
 public record Window(int start, int maxChars) {
     /** The largest {@code max_chars} that a caller can ask for. */
-    public static final int LARGEST = 500_000;
+    public static final int MAX_SIZE = 500_000;
 
     public static final Option<Integer> MAX_CHARS = Option.serving(
-            "max_chars", OptionType.wholeNumber(0, LARGEST), "The most characters to return, up to 500000.");
+            "max_chars", OptionType.wholeNumber(0, MAX_SIZE), "The most characters to return, up to 500000.");
     public static final Option<Integer> START_CHAR = Option.serving(
             "start_char", OptionType.atLeast(0), "The offset to start from, to continue a text that was cut.");
 
@@ -23,18 +23,13 @@ public record Window(int start, int maxChars) {
         }
     }
 
-    /** Whether text follows this window in {@code text}. */
-    public boolean truncates(Text text) {
-        return maxChars > 0 && (long) start + maxChars < text.length();
-    }
-
     /**
      * This window of {@code document}, sharing its bytes. Unless that is the whole text, the metadata says how long
      * the whole is and where the next window starts. Past the end, the text is empty.
      */
     public Document cut(Document document) {
         Text text = document.text();
-        boolean truncated = truncates(text);
+        boolean truncated = maxChars > 0 && (long) start + maxChars < text.length();
         if (start == 0 && !truncated) {
             return document;
         }

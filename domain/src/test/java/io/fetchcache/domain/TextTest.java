@@ -51,7 +51,7 @@ class TextTest {
 
     @Test
     void aWindowPastTheEndIsEmptyAndSaysHowLongTheTextIs() {
-        Document part = new Window(Integer.MAX_VALUE, Window.LARGEST).cut(Document.markdown("a🙂c"));
+        Document part = new Window(Integer.MAX_VALUE, Window.MAX_SIZE).cut(Document.markdown("a🙂c"));
 
         assertThat(part.text()).hasToString("");
         assertThat(part.metadata())

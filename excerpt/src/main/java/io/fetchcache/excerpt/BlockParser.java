@@ -138,8 +138,7 @@ final class BlockParser {
         if (level < 1 || level > 6 || space == line.end || text.charAt(space) != ' ' || !canBeTitle(line)) {
             return false;
         }
-        // Source code has comments that look like first-level headings, but they are indented or have no blank line
-        // near.
+        // Source code has comments that look like first-level headings, but they are indented or lack blank lines.
         boolean blankBefore = blocks.isEmpty() || followsBlankLine(line);
         boolean blankAfter = next.isBlank() || (run(next, '#') != 1 && (hasSubheadings || blocks.isEmpty()));
         return level > 1 || line.item || (line.indent == 0 && blankBefore && blankAfter);

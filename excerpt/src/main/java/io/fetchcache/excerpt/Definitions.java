@@ -13,16 +13,16 @@ final class Definitions {
     private static final String KEYWORDS =
             "def|function|fn|func|class|struct|interface|enum|record|trait|type|const|let|var|define|macro|sub";
 
-    private final Source source;
+    private final DocumentView view;
     private final Sentences sentences;
     private final Range scope;
     private final SectionFinder finder;
 
-    Definitions(Source source, Sentences sentences, Range scope) {
-        this.source = source;
+    Definitions(DocumentView view, Sentences sentences, Range scope) {
+        this.view = view;
         this.sentences = sentences;
         this.scope = scope;
-        this.finder = new SectionFinder(source);
+        this.finder = new SectionFinder(view);
     }
 
     /** The sections whose heading, term or anchor is {@code name}. */
@@ -44,8 +44,8 @@ final class Definitions {
         List<Range> found = new ArrayList<>();
         for (int i = 0; i < Math.min(candidates.length, MAX_CANDIDATES) && found.size() < MAX_DEFINITIONS; i++) {
             Range sentence = sentences.range(candidates[i]);
-            Block block = source.layout().blocks().get(sentences.blockIndex(candidates[i]));
-            String text = source.withoutLinks(sentence);
+            Block block = view.layout().blocks().get(sentences.blockIndex(candidates[i]));
+            String text = view.withoutLinks(sentence);
             // An entry that is little more than the name belongs to an index.
             if (!text.contains(bare) || text.strip().length() < bare.length() + MIN_DEFINING_CHARS) {
                 continue;

@@ -10,28 +10,30 @@ import io.fetchcache.domain.Window;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Words each kind of reply: what it is, the text itself, and how to get more. For one request. */
+/** Writes each kind of reply: what it is, the text itself, and how to get more. For one request. */
 final class ExcerptWriter {
     private static final int NEAREST_HEADINGS = 8;
     private static final int MAX_OTHER_SECTIONS = 3;
     private static final int SHORT_OUTLINE_CHARS = 2500;
     private static final String PARAGRAPH = "\n\n";
 
-    private final Source source;
+    private final DocumentView view;
+    private final Quoter quoter;
     private final TextSelection selection;
     private final int total;
     private final int start;
 
-    ExcerptWriter(Source source, TextSelection selection) {
-        this.source = source;
+    ExcerptWriter(DocumentView view, TextSelection selection) {
+        this.view = view;
+        this.quoter = new Quoter(view);
         this.selection = selection;
-        this.total = source.whole().length();
+        this.total = view.whole().length();
         this.start = Math.min(selection.window().start(), total);
     }
 
     Document write(Supplier<SearchIndex> index) {
         String name = selection.section();
-        List<Range> sections = name.isEmpty() ? List.of(source.whole()) : new SectionFinder(source).meant(name);
+        List<Range> sections = name.isEmpty() ? List.of(view.whole()) : new SectionFinder(view).meant(name);
         if (sections.isEmpty()) {
             return unknownSection(name);
         }
@@ -40,56 +42,56 @@ final class ExcerptWriter {
                 .findFirst()
                 .orElse(sections.get(0));
         if (!selection.query().isEmpty()) {
-            return passages(new Search(source, index.get(), selection.query(), scope), scope);
+            return passages(new Search(view, index.get(), selection.query(), scope), scope);
         } else if (selection.outline()) {
             return outline(new Range(Math.min(Math.max(start, scope.start()), scope.end()), scope.end()));
         }
         // A caller who reads on from a section's end may well repeat the section's name.
         return name.isEmpty() || (start > 0 && start >= scope.end())
-                ? window(source.limit(new Range(start, total), maxChars(total)))
+                ? window(view.limit(new Range(start, total), maxChars(total)))
                 : section(scope, sections);
     }
 
     Document window(Range range) {
-        Document cut = new Window(selection.window().start(), Math.max(1, range.length())).cut(source.document());
-        return selection.links() ? cut : withText(cut, source.slice(range), cut.metadata());
+        Document cut = new Window(selection.window().start(), Math.max(1, range.length())).cut(view.document());
+        return selection.links() ? cut : new Document(Text.of(view.read(range)), cut.metadata(), cut.hints());
     }
 
-    /** Returns {@code section}, and says where the other {@code namesakes} are. */
-    Document section(Range section, List<Range> namesakes) {
+    /** Returns {@code section}, and says where the others of the {@code sameName} are. */
+    Document section(Range section, List<Range> sameName) {
         Range rest = new Range(Math.max(start, section.start()), section.end());
         int maxChars = maxChars(Integer.MAX_VALUE);
-        Metadata metadata = source.document().metadata();
-        String closing = closing(section, namesakes);
-        int labelledLength = source.labelledLength(rest);
-        if (labelledLength <= maxChars) {
-            boolean closingFits = closing.length() <= maxChars - labelledLength;
-            return excerpt("section", source.labelled(rest) + (closingFits ? closing : ""), metadata);
+        Metadata metadata = view.document().metadata();
+        String closing = closing(section, sameName);
+        int quotedLength = quoter.length(rest);
+        if (quotedLength <= maxChars) {
+            boolean closingFits = closing.length() <= maxChars - quotedLength;
+            return excerpt("section", quoter.quote(rest) + (closingFits ? closing : ""), metadata);
         }
 
-        int frame = source.labelledLength(new Range(rest.start(), rest.start()))
+        int frame = quoter.length(new Range(rest.start(), rest.start()))
                 + continuation(section, total).length()
-                + Source.MAX_CLOSING_CHARS;
+                + Quoter.MAX_CLOSING_CHARS;
         // A small reply has no label, and only the shortest sign that it was cut.
         boolean framed = frame <= maxChars / 2;
         boolean marked = cutMark(total).length() <= maxChars / 2;
-        Range shown = source.limitAtBoundary(
+        Range shown = view.limitAtBoundary(
                 rest, maxChars - (framed ? frame : marked ? cutMark(total).length() : 0));
         if (shown.equals(rest)) {
-            return excerpt("section", source.read(rest), metadata);
+            return excerpt("section", view.read(rest), metadata);
         }
         return excerpt(
                 "section",
                 framed
-                        ? source.labelled(shown) + continuation(section, shown.end())
-                        : source.read(shown) + (marked ? cutMark(shown.end()) : ""),
+                        ? quoter.quote(shown) + continuation(section, shown.end())
+                        : view.read(shown) + (marked ? cutMark(shown.end()) : ""),
                 metadata.with(Metadata.TRUNCATED, "true")
                         .with(Metadata.NEXT_START_CHAR, Integer.toString(shown.end())));
     }
 
-    private String closing(Range section, List<Range> namesakes) {
-        boolean last = section.end() >= source.layout().end();
-        List<String> others = namesakes.stream()
+    private String closing(Range section, List<Range> sameName) {
+        boolean last = section.end() >= view.layout().end();
+        List<String> others = sameName.stream()
                 .filter(other -> !other.equals(section))
                 .map(other -> "start_char=" + other.start())
                 .toList();
@@ -102,7 +104,7 @@ final class ExcerptWriter {
     }
 
     private String continuation(Range section, int next) {
-        String version = source.document().metadata().get(Metadata.VERSION);
+        String version = view.document().metadata().get(Metadata.VERSION);
         return PARAGRAPH + "[This section goes on to character " + section.end() + ". To continue, pass section="
                 + FetchException.quote(selection.section()) + (version == null ? "" : ", version=" + version)
                 + " and start_char=" + next + ", or add a query.]";
@@ -114,13 +116,13 @@ final class ExcerptWriter {
 
     private Document unknownSection(String name) {
         String finding = "[There is no section " + FetchException.quote(name) + ". ";
-        int pages = source.pages().size();
-        List<Heading> nearest = new SectionFinder(source).nearest(name, NEAREST_HEADINGS);
+        int pages = view.pages().size();
+        List<Heading> nearest = new SectionFinder(view).nearest(name, NEAREST_HEADINGS);
         if (pages > 0 && name.contains("page")) {
-            return noMatch(finding + "The last is " + source.pages().lastEntry().getValue() + ".", source.whole());
+            return noMatch(finding + "The last is " + view.pages().lastEntry().getValue() + ".", view.whole());
         }
         return nearest.isEmpty()
-                ? noMatch(finding + "Try it as query.", source.whole())
+                ? noMatch(finding + "Try it as query.", view.whole())
                 : bounded(
                         "no_match",
                         finding + "These headings are nearest. Pass one as section, or use query or outline=true.]"
@@ -144,14 +146,14 @@ final class ExcerptWriter {
     private Document noMatch(String finding, Range scope) {
         String opening = finding + " Its outline follows.]" + PARAGRAPH;
         int room = Math.min(maxChars(SHORT_OUTLINE_CHARS), SHORT_OUTLINE_CHARS) - PlainText.length(opening);
-        return bounded("no_match", opening + new Outline(source, scope).brief(room));
+        return bounded("no_match", opening + new Outline(view, scope).brief(room));
     }
 
     private Document outline(Range scope) {
         String opening = "[Outline of a document of " + total
                 + " characters. To read a part, pass its heading as section, or its start_char.]" + PARAGRAPH;
         int room = maxChars(TextSelection.DEFAULT_EXCERPT_CHARS) - opening.length();
-        return bounded("outline", opening + new Outline(source, scope).full(room));
+        return bounded("outline", opening + new Outline(view, scope).full(room));
     }
 
     private int maxChars(int byDefault) {
@@ -165,19 +167,15 @@ final class ExcerptWriter {
         return excerpt(
                 type,
                 PlainText.shorten(text.stripTrailing(), maxChars(TextSelection.DEFAULT_EXCERPT_CHARS)),
-                source.document().metadata());
+                view.document().metadata());
     }
 
     private Document excerpt(String type, String text, Metadata metadata) {
-        return withText(
-                source.document(),
+        return new Document(
                 Text.of(text),
                 metadata.with(Metadata.CONTENT_TYPE, Format.MARKDOWN.toString())
                         .with(Metadata.EXCERPT, type)
-                        .with(Metadata.TOTAL_CHARS, Integer.toString(total)));
-    }
-
-    private static Document withText(Document document, Text text, Metadata metadata) {
-        return new Document(text, metadata, document.hints());
+                        .with(Metadata.TOTAL_CHARS, Integer.toString(total)),
+                view.document().hints());
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts what a {@link TextSelection} asks for out of a document. It keeps an index of each text that it has read lately,
- * so only the first request about a document pays for reading it. Indexing and searching run on threads of its own,
+ * so only the first request about a document pays for reading it. Indexing and searching run on its own threads,
  * never on the caller's. Thread-safe, and there is nothing to close.
  *
  * <pre>{@code
@@ -73,14 +73,14 @@ public final class Excerpts {
      * future fails with a {@link FetchException} if the text is too long to index within the memory budget.
      */
     public CompletableFuture<Document> cut(Document whole, TextSelection selection) {
-        if (!selection.isExcerpt() && (selection.links() || !whole.isMarkdown())) {
+        if (!selection.isExcerpt() && keepsLinks(whole, selection)) {
             return completedFuture(selection.window().cut(whole));
         }
         return onWorker(
                 whole,
                 selection,
-                source -> new ExcerptWriter(source, selection)
-                        .write(() -> indexes().searchIndex(whole.text(), source.layout())));
+                view -> new ExcerptWriter(view, selection)
+                        .write(() -> indexes().searchIndex(whole.text(), view.layout())));
     }
 
     /** The section that a URL's fragment names, which is {@code selection}'s section, or nothing if there is none. */
@@ -88,11 +88,11 @@ public final class Excerpts {
         if (isTooLong(whole, selection)) {
             return completedFuture(Optional.empty());
         }
-        return onWorker(whole, selection, source -> {
-            List<Range> sections = new SectionFinder(source).named(selection.section());
+        return onWorker(whole, selection, view -> {
+            List<Range> sections = new SectionFinder(view).named(selection.section());
             return sections.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new ExcerptWriter(source, selection).section(sections.get(0), sections));
+                    : Optional.of(new ExcerptWriter(view, selection).section(sections.get(0), sections));
         });
     }
 
@@ -105,21 +105,21 @@ public final class Excerpts {
         if (selection.links() && isTooLong(whole, selection)) {
             return completedFuture(new Preview(selection.window().cut(whole), ""));
         }
-        Function<Source, Preview> step = source -> {
-            Range rest = new Range(selection.window().start(), source.whole().end());
-            Range shown = source.limitAtBoundary(rest, selection.window().maxChars() - outlineChars);
+        Function<DocumentView, Preview> step = view -> {
+            Range rest = new Range(selection.window().start(), view.whole().end());
+            Range shown = view.limitAtBoundary(rest, selection.window().maxChars() - outlineChars);
             return new Preview(
-                    new ExcerptWriter(source, selection).window(shown),
-                    new Outline(source, new Range(shown.end(), rest.end())).brief(outlineChars));
+                    new ExcerptWriter(view, selection).window(shown),
+                    new Outline(view, new Range(shown.end(), rest.end())).brief(outlineChars));
         };
         // This is the default reply for a long page, so a repeat is spared the change of thread.
         Layout layout = selection.links() ? layoutIfBuilt(whole.text()) : null;
         return layout == null
                 ? onWorker(whole, selection, step)
-                : completedFuture(step.apply(new Source(whole, layout, true)));
+                : completedFuture(step.apply(new DocumentView(whole, layout, true)));
     }
 
-    private <T> CompletableFuture<T> onWorker(Document whole, TextSelection selection, Function<Source, T> step) {
+    private <T> CompletableFuture<T> onWorker(Document whole, TextSelection selection, Function<DocumentView, T> step) {
         if (isTooLong(whole, selection)) {
             return failedFuture(new FetchException(
                     Reason.ERROR,
@@ -127,13 +127,18 @@ public final class Excerpts {
                             + " characters, this document is too long to index in the memory that the server has."
                             + " Read it with start_char and max_chars alone."));
         }
-        boolean links = selection.links() || !whole.isMarkdown();
-        Supplier<T> work = () -> step.apply(new Source(whole, indexes().layout(whole.text()), links));
+        boolean links = keepsLinks(whole, selection);
+        Supplier<T> work = () -> step.apply(new DocumentView(whole, indexes().layout(whole.text()), links));
         return isIndexed(whole.text(), selection)
                 ? CompletableFuture.supplyAsync(work, workers)
                 : Permit.using(
                         memory.reserve(bytesToIndex(whole, selection)),
                         reserved -> CompletableFuture.supplyAsync(work, workers));
+    }
+
+    /** What looks like a link in JSON or TOON is data. */
+    private static boolean keepsLinks(Document whole, TextSelection selection) {
+        return selection.links() || !whole.isMarkdown();
     }
 
     private boolean isTooLong(Document whole, TextSelection selection) {

@@ -7,58 +7,37 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.Character.UnicodeScript;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.jspecify.annotations.Nullable;
 import org.tartarus.snowball.SnowballStemmer;
-import org.tartarus.snowball.ext.ArabicStemmer;
-import org.tartarus.snowball.ext.ArmenianStemmer;
-import org.tartarus.snowball.ext.DanishStemmer;
-import org.tartarus.snowball.ext.DutchStemmer;
-import org.tartarus.snowball.ext.EnglishStemmer;
-import org.tartarus.snowball.ext.FinnishStemmer;
-import org.tartarus.snowball.ext.FrenchStemmer;
-import org.tartarus.snowball.ext.GermanStemmer;
-import org.tartarus.snowball.ext.GreekStemmer;
-import org.tartarus.snowball.ext.HindiStemmer;
-import org.tartarus.snowball.ext.HungarianStemmer;
-import org.tartarus.snowball.ext.IndonesianStemmer;
-import org.tartarus.snowball.ext.ItalianStemmer;
-import org.tartarus.snowball.ext.NorwegianStemmer;
-import org.tartarus.snowball.ext.PortugueseStemmer;
-import org.tartarus.snowball.ext.RomanianStemmer;
-import org.tartarus.snowball.ext.RussianStemmer;
-import org.tartarus.snowball.ext.SpanishStemmer;
-import org.tartarus.snowball.ext.SwedishStemmer;
-import org.tartarus.snowball.ext.TamilStemmer;
-import org.tartarus.snowball.ext.TurkishStemmer;
 
 /** The languages whose words are reduced to their stems, with Lucene's stemmers and lists of stop words. */
 enum Language {
-    ENGLISH(UnicodeScript.LATIN, "snowball/english_stop.txt", EnglishStemmer::new),
-    DANISH(UnicodeScript.LATIN, "snowball/danish_stop.txt", DanishStemmer::new),
-    DUTCH(UnicodeScript.LATIN, "snowball/dutch_stop.txt", DutchStemmer::new),
-    FINNISH(UnicodeScript.LATIN, "snowball/finnish_stop.txt", FinnishStemmer::new),
-    FRENCH(UnicodeScript.LATIN, "snowball/french_stop.txt", FrenchStemmer::new),
-    GERMAN(UnicodeScript.LATIN, "snowball/german_stop.txt", GermanStemmer::new),
-    HUNGARIAN(UnicodeScript.LATIN, "snowball/hungarian_stop.txt", HungarianStemmer::new),
-    INDONESIAN(UnicodeScript.LATIN, "snowball/indonesian_stop.txt", IndonesianStemmer::new),
-    ITALIAN(UnicodeScript.LATIN, "snowball/italian_stop.txt", ItalianStemmer::new),
-    NORWEGIAN(UnicodeScript.LATIN, "snowball/norwegian_stop.txt", NorwegianStemmer::new),
-    PORTUGUESE(UnicodeScript.LATIN, "snowball/portuguese_stop.txt", PortugueseStemmer::new),
-    ROMANIAN(UnicodeScript.LATIN, "ro/stopwords.txt", RomanianStemmer::new),
-    SPANISH(UnicodeScript.LATIN, "snowball/spanish_stop.txt", SpanishStemmer::new),
-    SWEDISH(UnicodeScript.LATIN, "snowball/swedish_stop.txt", SwedishStemmer::new),
-    TURKISH(UnicodeScript.LATIN, "tr/stopwords.txt", TurkishStemmer::new),
-    ARABIC(UnicodeScript.ARABIC, "ar/stopwords.txt", ArabicStemmer::new),
-    ARMENIAN(UnicodeScript.ARMENIAN, "hy/stopwords.txt", ArmenianStemmer::new),
-    GREEK(UnicodeScript.GREEK, "el/stopwords.txt", GreekStemmer::new),
-    HINDI(UnicodeScript.DEVANAGARI, "hi/stopwords.txt", HindiStemmer::new),
-    RUSSIAN(UnicodeScript.CYRILLIC, "snowball/russian_stop.txt", RussianStemmer::new),
-    TAMIL(UnicodeScript.TAMIL, "ta/stopwords.txt", TamilStemmer::new);
+    ENGLISH(UnicodeScript.LATIN, "snowball/english_stop.txt"),
+    DANISH(UnicodeScript.LATIN, "snowball/danish_stop.txt"),
+    DUTCH(UnicodeScript.LATIN, "snowball/dutch_stop.txt"),
+    FINNISH(UnicodeScript.LATIN, "snowball/finnish_stop.txt"),
+    FRENCH(UnicodeScript.LATIN, "snowball/french_stop.txt"),
+    GERMAN(UnicodeScript.LATIN, "snowball/german_stop.txt"),
+    HUNGARIAN(UnicodeScript.LATIN, "snowball/hungarian_stop.txt"),
+    INDONESIAN(UnicodeScript.LATIN, "snowball/indonesian_stop.txt"),
+    ITALIAN(UnicodeScript.LATIN, "snowball/italian_stop.txt"),
+    NORWEGIAN(UnicodeScript.LATIN, "snowball/norwegian_stop.txt"),
+    PORTUGUESE(UnicodeScript.LATIN, "snowball/portuguese_stop.txt"),
+    ROMANIAN(UnicodeScript.LATIN, "ro/stopwords.txt"),
+    SPANISH(UnicodeScript.LATIN, "snowball/spanish_stop.txt"),
+    SWEDISH(UnicodeScript.LATIN, "snowball/swedish_stop.txt"),
+    TURKISH(UnicodeScript.LATIN, "tr/stopwords.txt"),
+    ARABIC(UnicodeScript.ARABIC, "ar/stopwords.txt"),
+    ARMENIAN(UnicodeScript.ARMENIAN, "hy/stopwords.txt"),
+    GREEK(UnicodeScript.GREEK, "el/stopwords.txt"),
+    HINDI(UnicodeScript.DEVANAGARI, "hi/stopwords.txt"),
+    RUSSIAN(UnicodeScript.CYRILLIC, "snowball/russian_stop.txt"),
+    TAMIL(UnicodeScript.TAMIL, "ta/stopwords.txt");
 
     private static final List<Language> ALL = List.of(values());
     /** A text in which one word in this many is an English stop word needs no comparing with other languages. */
@@ -67,16 +46,12 @@ enum Language {
     private final UnicodeScript script;
     private final String stopWordFile;
 
-    @SuppressWarnings("ImmutableEnumChecker") // A constructor reference has no state.
-    private final Supplier<SnowballStemmer> stemmers;
-
     @SuppressWarnings("ImmutableEnumChecker") // Loaded on first use, and never changed afterwards.
     private volatile @Nullable CharArraySet stopWords;
 
-    Language(UnicodeScript script, String stopWordFile, Supplier<SnowballStemmer> stemmers) {
+    Language(UnicodeScript script, String stopWordFile) {
         this.script = script;
         this.stopWordFile = stopWordFile;
-        this.stemmers = stemmers;
     }
 
     /** Of the languages in Latin script, the one whose stop words are most common in a sample of lower-case words. */
@@ -117,7 +92,16 @@ enum Language {
 
     /** A stemmer holds the word that it works on, so each thread needs its own. */
     SnowballStemmer newStemmer() {
-        return stemmers.get();
+        // Found by name, so that the first question does not wait for the stemmers of all languages to load.
+        String language = name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+        try {
+            return Class.forName("org.tartarus.snowball.ext." + language + "Stemmer")
+                    .asSubclass(SnowballStemmer.class)
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Lucene has no stemmer for " + language, e);
+        }
     }
 
     /** Whether a lower-case word is one like "the" or "which", which says little about a topic. */

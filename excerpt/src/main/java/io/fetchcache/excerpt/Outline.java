@@ -19,12 +19,12 @@ final class Outline {
     /** Room for the line that says how many headings were left out. */
     private static final int NOTE_CHARS = 130;
 
-    private final Source source;
+    private final DocumentView view;
     private final Range scope;
 
     /** The outline of the sections that start in {@code scope}. */
-    Outline(Source source, Range scope) {
-        this.source = source;
+    Outline(DocumentView view, Range scope) {
+        this.view = view;
         this.scope = scope;
     }
 
@@ -66,12 +66,12 @@ final class Outline {
 
     /** The highest and longest sections that fit. Its cost does not grow with the number of headings that are left out. */
     String brief(int maxChars) {
-        List<Heading> shown = fitting(source.layout().headingsByRank(), maxChars);
+        List<Heading> shown = fitting(view.layout().headingsByRank(), maxChars);
         return shown.size() < 2 ? parts(maxChars) : lines(shown);
     }
 
     private List<Heading> ranked() {
-        return source.layout().headingsByRank().stream()
+        return view.layout().headingsByRank().stream()
                 .filter(heading -> scope.contains(heading.start()))
                 .toList();
     }
@@ -113,18 +113,16 @@ final class Outline {
     /** A text without headings is listed as parts of about equal size, each by its page and first words. */
     private String parts(int maxChars) {
         int count = Math.min(Math.min(MAX_PARTS, maxChars / PART_LINE_CHARS), 1 + scope.length() / MIN_PART_CHARS);
-        NavigableMap<Integer, String> pages = source.pages();
+        NavigableMap<Integer, String> pages = view.pages();
         NavigableMap<Integer, String> titles = new TreeMap<>();
         for (int i = 0; i < count && scope.length() > 0; i++) {
             int offset = scope.start() + (int) ((long) scope.length() * i / count);
             Map.Entry<Integer, String> page = pages.floorEntry(offset);
-            int block = source.layout().blockIndexAt(offset);
-            int boundary = page != null
-                    ? page.getKey()
-                    : block < 0 ? offset : source.layout().blocks().get(block).start();
+            Block block = view.layout().blockAt(offset);
+            int boundary = page != null ? page.getKey() : block != null ? block.start() : offset;
             int start = boundary < scope.start() || titles.containsKey(boundary) ? offset : boundary;
-            String words = source.plainText(
-                    source.layout().links().limit(new Range(start, scope.end()), 2 * PART_TITLE_CHARS));
+            String words =
+                    view.plainText(view.layout().links().limit(new Range(start, scope.end()), 2 * PART_TITLE_CHARS));
             titles.put(
                     start,
                     PlainText.shorten(

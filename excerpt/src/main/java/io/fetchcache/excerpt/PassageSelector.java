@@ -11,15 +11,15 @@ import java.util.stream.IntStream;
 final class PassageSelector {
     private static final String SEPARATOR = "\n\n";
     /** After this many sentences that did not fit, the reply is taken to be full. */
-    private static final int MAX_MISFITS = 5;
+    private static final int MAX_SKIPPED = 5;
 
-    private final Source source;
+    private final Quoter quoter;
     private final Sentences sentences;
     private final BitSet chosen = new BitSet();
     private int room;
 
-    PassageSelector(Source source, Sentences sentences, int maxChars) {
-        this.source = source;
+    PassageSelector(Quoter quoter, Sentences sentences, int maxChars) {
+        this.quoter = quoter;
         this.sentences = sentences;
         this.room = maxChars + SEPARATOR.length();
     }
@@ -43,8 +43,8 @@ final class PassageSelector {
                 .mapToLong(sentence -> ((long) -Float.floatToIntBits(scores[sentence]) << Integer.SIZE) | sentence)
                 .toArray();
         Arrays.sort(ranked);
-        int misfits = 0;
-        for (int i = 0; i < ranked.length && misfits < MAX_MISFITS; i++) {
+        int skipped = 0;
+        for (int i = 0; i < ranked.length && skipped < MAX_SKIPPED; i++) {
             int sentence = (int) ranked[i];
             boolean needsNext =
                     sentences.introducesNext(sentence) && sentence + 1 < scores.length && scores[sentence + 1] > 0;
@@ -55,7 +55,7 @@ final class PassageSelector {
                     chosen.set(sentence);
                     return;
                 }
-                misfits++;
+                skipped++;
             }
         }
     }
@@ -81,7 +81,7 @@ final class PassageSelector {
 
     private int size(int first, int end) {
         Range passage = range(first, end);
-        return SEPARATOR.length() + source.labelledLength(passage);
+        return SEPARATOR.length() + quoter.length(passage);
     }
 
     private Range range(int first, int end) {
@@ -98,6 +98,6 @@ final class PassageSelector {
         for (int at = chosen.nextSetBit(0); at >= 0; at = chosen.nextSetBit(chosen.nextClearBit(at))) {
             passages.add(range(at, chosen.nextClearBit(at)));
         }
-        return passages.stream().map(source::labelled).collect(Collectors.joining(SEPARATOR));
+        return passages.stream().map(quoter::quote).collect(Collectors.joining(SEPARATOR));
     }
 }

@@ -8,12 +8,12 @@ import java.util.regex.Pattern;
 final class PhraseFinder {
     private static final Pattern MARKUP = Pattern.compile("[`*\\\\]|(?<=\\n) *+>");
 
-    private final Source source;
+    private final DocumentView view;
     private final Sentences sentences;
     private final String phrase;
 
-    PhraseFinder(Source source, Sentences sentences, String phrase) {
-        this.source = source;
+    PhraseFinder(DocumentView view, Sentences sentences, String phrase) {
+        this.view = view;
         this.sentences = sentences;
         this.phrase = comparable(phrase);
     }
@@ -34,7 +34,7 @@ final class PhraseFinder {
 
     private boolean isIn(int first, int last) {
         Range range = new Range(sentences.start(first), sentences.end(last));
-        return !phrase.isEmpty() && comparable(source.withoutLinks(range)).contains(phrase);
+        return !phrase.isEmpty() && comparable(view.withoutLinks(range)).contains(phrase);
     }
 
     private static String comparable(String text) {

@@ -76,8 +76,7 @@ final class Question {
         return switch (origin) {
             case STEM, SEQUENCE -> 1;
             case PART -> 0.4f;
-            case PREFIX -> 0.5f;
-            case CHARACTER -> 0.5f;
+            case PREFIX, CHARACTER -> 0.5f;
         };
     }
 

@@ -40,7 +40,7 @@ final class Scorer {
     private final Matches matches;
     private final float averageTerms;
 
-    /** How often the term in hand occurs in each sentence, with its shares. Only those in {@code touched} are not zero. */
+    /** How often the current term occurs in each sentence, with its shares. Only those in {@code touched} are not zero. */
     private final float[] frequency;
 
     private final int[] touched;

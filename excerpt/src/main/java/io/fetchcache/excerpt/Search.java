@@ -21,7 +21,7 @@ final class Search {
     private static final int MAX_MISSING_WORDS = 5;
     private static final int MAX_CANDIDATES = 20_000;
 
-    private final Source source;
+    private final DocumentView view;
     private final SearchIndex index;
     private final Sentences sentences;
     private final Question question;
@@ -32,8 +32,8 @@ final class Search {
     private final BitSet phraseSentences = new BitSet();
 
     /** Only the text in {@code scope} is searched. */
-    Search(Source source, SearchIndex index, String query, Range scope) {
-        this.source = source;
+    Search(DocumentView view, SearchIndex index, String query, Range scope) {
+        this.view = view;
         this.index = index;
         this.sentences = index.sentences();
         this.question = new Question(query, index.language());
@@ -42,13 +42,13 @@ final class Search {
         this.end = sentences.countBefore(scope.end());
         this.matches = new Matches(index, question.weights().keySet(), first, end);
         for (String phrase : question.phrases()) {
-            phraseSentences.or(new PhraseFinder(source, sentences, phrase).find(candidates(phrase, 1)));
+            phraseSentences.or(new PhraseFinder(view, sentences, phrase).find(candidates(phrase, 1)));
         }
     }
 
     /** The passages under their labels, in about {@code maxChars}, or nothing if nothing matches. */
     Optional<String> passages(int maxChars) {
-        PassageSelector selector = new PassageSelector(source, sentences, maxChars);
+        PassageSelector selector = new PassageSelector(new Quoter(view), sentences, maxChars);
         boolean named = takeDefinitions(selector, maxChars);
         boolean wordsCount = question.phrases().isEmpty() || question.hasUnquotedWords();
         if (!phraseSentences.isEmpty()
@@ -85,7 +85,7 @@ final class Search {
      * @return whether the question is nothing but the name of a section
      */
     private boolean takeDefinitions(PassageSelector selector, int maxChars) {
-        Definitions definitions = new Definitions(source, sentences, scope);
+        Definitions definitions = new Definitions(view, sentences, scope);
         List<Range> named = definitionsOf(question.text(), definitions);
         named.forEach(section -> selector.takeBeginning(section, maxChars * 3 / 4 / named.size()));
         if (named.isEmpty()) {
@@ -126,7 +126,7 @@ final class Search {
     }
 
     private float[] scores() {
-        float[] own = new Scorer(source.layout(), index, matches).score(question);
+        float[] own = new Scorer(view.layout(), index, matches).score(question);
         if (!phraseSentences.isEmpty()) {
             // Without the phrase, a sentence counts only beside other words of the question, and then for less.
             float others = question.hasUnquotedWords() ? SHARE_WITHOUT_PHRASE : 0;

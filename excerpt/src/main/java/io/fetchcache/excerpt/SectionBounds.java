@@ -16,16 +16,16 @@ final class SectionBounds {
     /** The longest definition that is taken to include the unanchored terms after it. */
     private static final int MAX_NESTING_DEFINITION_CHARS = 8000;
 
-    private final Source source;
+    private final DocumentView view;
     private final Layout layout;
     private final List<Block> blocks;
     private final Anchors anchors;
 
-    SectionBounds(Source source) {
-        this.source = source;
-        this.layout = source.layout();
+    SectionBounds(DocumentView view) {
+        this.view = view;
+        this.layout = view.layout();
         this.blocks = layout.blocks();
-        this.anchors = source.document().anchors();
+        this.anchors = view.document().anchors();
     }
 
     /** The section that an anchor at {@code offset} opens, if any text follows it. */
@@ -57,29 +57,33 @@ final class SectionBounds {
     }
 
     Optional<Range> ofPages(int first, int last) {
-        OptionalInt start = anchors.offsetOf(Source.PAGE_ANCHOR + first);
+        OptionalInt start = anchors.offsetOf(DocumentView.PAGE_ANCHOR + first);
         if (start.isEmpty()) {
             return Optional.empty();
         }
-        int end = source.pages().entrySet().stream()
-                .filter(page -> Integer.parseInt(page.getValue().substring(Source.PAGE_ANCHOR.length())) > last)
+        int end = view.pages().entrySet().stream()
+                .filter(page -> Integer.parseInt(page.getValue().substring(DocumentView.PAGE_ANCHOR.length())) > last)
                 .mapToInt(page -> page.getKey())
                 .findFirst()
-                .orElse(source.whole().end());
+                .orElse(view.whole().end());
         return Optional.of(new Range(start.getAsInt(), Math.max(start.getAsInt(), end)));
     }
 
-    /** Lines are counted from the anchor L1, or in a text that has no anchors, such as a raw file, from its start. In a text of several files, each has its own anchor, such as "file-a-L1". */
+    /**
+     * Lines are counted from the anchor L1. In a text of several files, each has its own, such as "file-a-L1". In a text
+     * that has no anchors, such as a raw file, they are counted from the start.
+     */
     Optional<Range> ofLines(String prefix, int first, int last) {
         OptionalInt anchor = anchors.offsetOf(prefix + "L1");
         if (anchor.isEmpty() && (anchors.size() > 0 || !prefix.isEmpty())) {
             return Optional.empty();
         }
         int origin = anchor.orElse(0);
-        String text = PlainText.oneCharEach(source.document().text());
-        int index = layout.blockIndexAt(origin);
-        boolean fenced = anchor.isPresent() && index >= 0 && blocks.get(index).type() == Block.Type.CODE;
-        int limit = fenced ? text.lastIndexOf('\n', blocks.get(index).end() - 1) : text.length();
+        String text = PlainText.oneCharEach(view.document().text());
+        Block block = anchor.isPresent() ? layout.blockAt(origin) : null;
+        int limit = block != null && block.type() == Block.Type.CODE
+                ? text.lastIndexOf('\n', block.end() - 1)
+                : text.length();
         int start = skipLines(text, origin, first - 1, limit);
         return start < limit
                 ? Optional.of(new Range(start, skipLines(text, start, last - first + 1, limit)))

@@ -39,11 +39,11 @@ final class SectionFinder {
     private final List<Heading> headings;
     private final SectionBounds bounds;
 
-    SectionFinder(Source source) {
-        this.text = source.document().text();
-        this.anchors = source.document().anchors();
-        this.headings = source.layout().headings();
-        this.bounds = new SectionBounds(source);
+    SectionFinder(DocumentView view) {
+        this.text = view.document().text();
+        this.anchors = view.document().anchors();
+        this.headings = view.layout().headings();
+        this.bounds = new SectionBounds(view);
     }
 
     /** The sections that have this anchor, page, lines or heading, in document order. */

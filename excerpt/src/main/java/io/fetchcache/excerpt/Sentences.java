@@ -17,6 +17,7 @@ final class Sentences {
     /** Where there are no full stops, as in Thai, a log or code, a sentence ends at the first break after this many. */
     private static final int LINE_CHARS = 250;
 
+    /** Two sentences whose middles are this far apart have a {@link #closeness} of one half. */
     private static final float HALF_CLOSE_CHARS = 400;
 
     private static final String FULL_STOPS = ".!?؟।";

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryTest {
@@ -39,6 +40,13 @@ class QueryTest {
         String table = "| wide ".repeat(2000) + "|\n|---|\n" + "| Hull |\n".repeat(9) + "| Dover |\n";
 
         assertThat(query(document(table), "Dover")).contains("| wide | wide", "| Dover |");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Language.class)
+    void everyLanguageHasAStemmerAndStopWords(Language language) {
+        assertThat(language.newStemmer().getClass().getSimpleName()).isEqualToIgnoringCase(language + "Stemmer");
+        assertThat(language.isStopWord("lighthouse")).isFalse();
     }
 
     @Test

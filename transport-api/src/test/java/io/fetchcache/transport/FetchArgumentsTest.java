@@ -74,7 +74,7 @@ class FetchArgumentsTest {
     @Test
     void tooMuchMeansTheMost() {
         assertThat(read("expand", 99).request().options().get(EXPAND)).contains(40);
-        assertThat(read("max_chars", 1e12).selection().window().maxChars()).isEqualTo(Window.LARGEST);
+        assertThat(read("max_chars", 1e12).selection().window().maxChars()).isEqualTo(Window.MAX_SIZE);
     }
 
     @ParameterizedTest

@@ -41,7 +41,7 @@ record FetchUrlTool(
                         .readOnlyHint(true)
                         .openWorldHint(true)
                         .build())
-                .meta(Map.of("anthropic/maxResultSizeChars", Window.LARGEST))
+                .meta(Map.of("anthropic/maxResultSizeChars", Window.MAX_SIZE))
                 .build();
     }
 

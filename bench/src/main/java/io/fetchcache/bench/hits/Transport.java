@@ -48,7 +48,7 @@ enum Transport {
                             "MCP-Protocol-Version", "2025-11-25"),
                     "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\","
                             + "\"params\":{\"name\":\"fetch_url\",\"arguments\":{\"url\":\"" + page.url()
-                            + "\",\"max_chars\":" + Window.LARGEST + "}}}");
+                            + "\",\"max_chars\":" + Window.MAX_SIZE + "}}}");
         }
 
         @Override
