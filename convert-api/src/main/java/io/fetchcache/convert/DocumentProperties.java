@@ -20,7 +20,7 @@ public record DocumentProperties(
 
     /** Reads properties as a file states them. One that is blank or unreadable is left out. */
     public static DocumentProperties of(String title, String author, String date, String language) {
-        return new DocumentProperties(tidy(title), tidy(author), Dates.day(date), languageTag(language));
+        return new DocumentProperties(tidy(title), tidy(author), Dates.day(date, language), languageTag(language));
     }
 
     /** These properties, with those that are missing taken from {@code other}. */

@@ -37,6 +37,33 @@ class PagePropertiesTest {
                 .containsExactly(Optional.of("Harbour Office"), Optional.of("2024-03-09"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            <html lang=pl><h1>Quay</h1><p>9 marca 2024                                 ¦ 2024-03-09
+            <html lang=ru><h1>Quay</h1><p>9 марта 2024 г.                              ¦ 2024-03-09
+            <html lang=fi><h1>Quay</h1><p>9. marraskuuta 2024                          ¦ 2024-11-09
+            <html lang=en-GB><h1>Quay</h1><p>09/03/2024                                ¦ 2024-03-09
+            <html lang=de><h1>Quay</h1><p>09.03.24                                     ¦ 2024-03-09
+            <html lang=en-US><h1>Quay</h1><p>09/03/2024                                ¦
+            <h1>Quay</h1><time-ago ts=2024-03-09T10:00Z>Today</time-ago>               ¦ 2024-03-09
+            <meta name=date content=2025-06-01><h1>Quay</h1><p>March 9, 2024           ¦ 2024-03-09
+            <meta name=date content=2024-03-08T23:00Z><h1>Quay</h1><p>March 9, 2024    ¦ 2024-03-09
+            <meta name=date content=2024-03-09><h1>Quay</h1><p>Updated June 1, 2025    ¦ 2024-03-09
+            <meta property=og:type content=article><script>a={"publishedAt":"2024-03-09"}</script> ¦ 2024-03-09
+            <meta property=og:type content=product><script>a={"publishedAt":"2024-03-09"}</script> ¦
+            """)
+    void theDateIsTheDayOfFirstPublication(String markup, String day) {
+        assertThat(convert(markup).date()).isEqualTo(Optional.ofNullable(day));
+    }
+
+    @Test
+    void aDateFarFromTheHeadlineCountsIfItIsTheOnlyOne() {
+        String article = "<h1>Quay</h1>" + "<p>Ebb".repeat(200) + "<p><time>March 9, 2024</time>";
+
+        assertThat(convert(article).date()).contains("2024-03-09");
+        assertThat(convert(article + "<p><time>May 1, 2020</time>").date()).isEmpty();
+    }
+
     @Test
     void namesAndDatesInSentencesAreNoByline() {
         assertThat(

@@ -48,7 +48,8 @@ final class TextDecoder {
     private static final EncodingDetector HEADER = (bytes, hints, context) -> {
         String header = hints.get(HttpHeaders.CONTENT_TYPE).toLowerCase(Locale.ROOT);
         String tag = "<meta http-equiv=content-type content='" + header + "'>";
-        try (TikaInputStream asMeta = TikaInputStream.get(tag.getBytes(US_ASCII))) {
+        // Given an array, Tika would load its whole registry of media types.
+        try (TikaInputStream asMeta = TikaInputStream.get(new ByteArrayInputStream(tag.getBytes(US_ASCII)))) {
             return header.contains("utf-")
                     ? List.of()
                     : new StandardHtmlEncodingDetector().detect(asMeta, new Metadata(), context);

@@ -68,7 +68,7 @@ final class Byline {
     /** The text of each element that has a short line of its own, with that of its children. */
     Stream<String> lines(int count) {
         return elements().stream()
-                .filter(element -> hasOwnText(element))
+                .filter(Byline::hasOwnText)
                 .filter(element -> !element.equals(headline))
                 .limit(count)
                 .map(element -> Texts.ifShort(element, MAX_LINE))

@@ -89,7 +89,7 @@ public final class PageProperties {
         return data;
     }
 
-    private Optional<String> language() {
+    Optional<String> language() {
         Stream<String> declared =
                 page.withTag("html").stream().map(html -> html.attr(html.hasAttr("lang") ? "lang" : "xml:lang"));
         return Stream.concat(declared, meta("content-language", "og:locale", "dc.language"))
