@@ -73,7 +73,9 @@ public final class Dates {
         }
         String text = stated.strip().toLowerCase(Locale.ROOT);
         return firstDay(FORMS, text, language)
-                .or(() -> DAY_FIRST_LANGUAGE.matcher(language).matches() ? firstDay(DAY_FIRST_FORMS, text, language) : Optional.empty());
+                .or(() -> DAY_FIRST_LANGUAGE.matcher(language).matches()
+                        ? firstDay(DAY_FIRST_FORMS, text, language)
+                        : Optional.empty());
     }
 
     private static Optional<String> firstDay(List<Pattern> forms, String text, String language) {
@@ -107,7 +109,9 @@ public final class Dates {
         if (!language.isEmpty() && !language.startsWith("en")) {
             Locale locale = Locale.forLanguageTag(language.split("-", 2)[0]);
             for (Month month : Month.values()) {
-                if (month.getDisplayName(TextStyle.FULL, locale).toLowerCase(Locale.ROOT).startsWith(stated)) {
+                if (month.getDisplayName(TextStyle.FULL, locale)
+                        .toLowerCase(Locale.ROOT)
+                        .startsWith(stated)) {
                     return month.getValue();
                 }
             }

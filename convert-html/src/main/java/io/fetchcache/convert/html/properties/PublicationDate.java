@@ -1,27 +1,26 @@
 package io.fetchcache.convert.html.properties;
 
-import java.time.LocalDate;
-import org.jsoup.nodes.Attribute;
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.regex.Matcher;
-import java.util.Set;
 import io.fetchcache.convert.Dates;
 import io.fetchcache.convert.html.page.Cue;
 import io.fetchcache.convert.html.page.Json;
 import io.fetchcache.convert.html.page.Texts;
+import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Element;
 
 /** Finds the day on which a page was published, in what it states for machines and then in its byline. */
 final class PublicationDate {
     private static final int MAX_LENGTH = 80;
     private static final int BYLINE_LINES = 40;
- private static final int NEAREST_LINES = 8;
- private static final int MAX_DATE_LINE = 40;
+    private static final int NEAREST_LINES = 8;
+    private static final int MAX_DATE_LINE = 40;
     private static final Pattern IN_URL = Pattern.compile("/((?:19|20)\\d\\d[-/]\\d\\d?[-/]\\d\\d?)(?!\\d)");
     private static final Pattern OTHER_DATE =
             Pattern.compile("(?i)join|regist|member|since|until|ends|expire|deadline|deliver");
@@ -44,29 +43,45 @@ final class PublicationDate {
     }
 
     private Optional<String> find() {
-        return declared().map(this::correctedByByline)
-                .or(this::inByline).or(this::inUrl).or(this::inScripts).or(this::revised).or(this::inOnlyTimeElement);
+        return declared()
+                .map(this::correctedByByline)
+                .or(this::inByline)
+                .or(this::inUrl)
+                .or(this::inScripts)
+                .or(this::revised)
+                .or(this::onlyMarkedDate);
     }
 
     /**
      * A day beside the headline that is earlier than the declared one shows that the page was moved or saved again
-     * since it was published. One day later is another time zone, and anything later still is a revision.
+     * since it was published. One day later is another time zone, and anything later still is a revision. A
+     * year that the address confirms is never corrected.
      */
     private String correctedByByline(String declared) {
+        String year = declared.substring(0, 4);
         LocalDate latest = LocalDate.parse(declared).plusDays(1);
         return byline.lines(NEAREST_LINES)
                 .filter(line -> line.length() <= MAX_DATE_LINE)
-                .flatMap(line -> Dates.day(line).filter(day -> !OTHER_DATE.matcher(line).find()).stream())
+                .flatMap(line ->
+                        Dates.day(line).filter(day -> !OTHER_DATE.matcher(line).find()).stream())
                 .findFirst()
                 .filter(shown -> !LocalDate.parse(shown).isAfter(latest))
+                .filter(shown -> shown.startsWith(year)
+                        || !stated.page.document().location().contains("/" + year + "/"))
                 .orElse(declared);
     }
 
     private Optional<String> declared() {
         return first(stated.linkedData("datePublished").map(Json::text))
-                .or(() -> first(stated.meta("article:published_time", "datepublished", "citation_publication_date", "dc.date.issued", "dcterms.issued")))
+                .or(() -> first(stated.meta(
+                        "article:published_time",
+                        "datepublished",
+                        "citation_publication_date",
+                        "dc.date.issued",
+                        "dcterms.issued")))
                 .or(() -> first(stated.linkedData("dateCreated").map(Json::text)))
-                .or(() -> firstOf(stated.page.withAttribute("itemprop", "datePublished").stream().limit(1)))
+                .or(() -> firstOf(stated.page.withAttribute("itemprop", "datePublished").stream()
+                        .limit(1)))
                 .or(() -> first(stated.meta(PublicationDate::namesPublication)))
                 .or(() -> firstOf(stated.page.withAttribute("pubdate").stream().limit(1)));
     }
@@ -77,7 +92,9 @@ final class PublicationDate {
 
     private Optional<String> inByline() {
         return firstOf(byline.elements().stream().filter(this::isMarkedAsDate).limit(BYLINE_LINES))
-                .or(() -> first(byline.lines(BYLINE_LINES).filter(line -> line.length() <= MAX_LENGTH && !OTHER_DATE.matcher(line).find())));
+                .or(() -> first(byline.lines(BYLINE_LINES)
+                        .filter(line -> line.length() <= MAX_LENGTH
+                                && !OTHER_DATE.matcher(line).find())));
     }
 
     private Optional<String> inUrl() {
@@ -105,16 +122,18 @@ final class PublicationDate {
 
     private Optional<String> revised() {
         return first(stated.linkedData("dateModified").map(Json::text))
-                .or(() -> first(stated.meta("article:modified_time", "datemodified", "dcterms.modified", "og:updated_time")));
+                .or(() -> first(
+                        stated.meta("article:modified_time", "datemodified", "dcterms.modified", "og:updated_time")));
     }
 
     /** A date far from the headline is the page's own if no other competes with it, as those of teasers would. */
-    private Optional<String> inOnlyTimeElement() {
-        return onlyOne(stated.page.withTag("time").stream()
-                .limit(BYLINE_LINES)
-                .filter(this::isMarkedAsDate)
-                .flatMap(element -> first(values(element)).stream())
-                .collect(Collectors.toSet()));
+    private Optional<String> onlyMarkedDate() {
+        return onlyOne(
+                Stream.concat(stated.page.withTag("time").stream(), stated.page.withClass("date-header").stream())
+                        .limit(BYLINE_LINES)
+                        .filter(this::isMarkedAsDate)
+                        .flatMap(element -> first(values(element)).stream())
+                        .collect(Collectors.toSet()));
     }
 
     private static Optional<String> onlyOne(Set<String> days) {
@@ -132,7 +151,10 @@ final class PublicationDate {
     private boolean isMarkedAsDate(Element element) {
         Element parent = element.parent();
         return (element.hasAttr("datetime") || element.normalName().contains("time") || byline.has(element, Cue.DATE))
-                && (parent == null || !OTHER_DATE.matcher(Texts.ifShort(parent, MAX_LENGTH)).find());
+                && (parent == null
+                        || !OTHER_DATE
+                                .matcher(Texts.ifShort(parent, MAX_LENGTH))
+                                .find());
     }
 
     /** The text comes first, because an attribute often gives the day in another time zone. */
