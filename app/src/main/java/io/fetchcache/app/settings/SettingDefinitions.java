@@ -34,7 +34,10 @@ public final class SettingDefinitions {
             "",
             "The bearer token that every route needs, except health, metrics and the console's files.");
     public static final Setting<Boolean> DEV_NO_AUTH = add(
-            "DEV_NO_AUTH", FLAG, "false", "Lets the server face a network with no key. A key, if set, still applies.");
+            "DEV_NO_AUTH",
+            FLAG,
+            "false",
+            "Lets the server listen on a network with no key. A key, if set, still applies.");
     public static final Setting<ListenAddress> LISTEN_ADDR = add(
             "LISTEN_ADDR",
             ADDRESS,
@@ -60,7 +63,7 @@ public final class SettingDefinitions {
             "0",
             "How long after SIGTERM new requests are still served, while readiness is down.");
     public static final Setting<Duration> DRAIN_TIMEOUT =
-            add("DRAIN_TIMEOUT", DURATION, "30s", "How long the requests in hand then have to finish.");
+            add("DRAIN_TIMEOUT", DURATION, "30s", "How long the requests in progress have to finish at shutdown.");
     public static final Setting<Boolean> MCP_STDIO =
             add("MCP_STDIO", FLAG, "false", "Makes `serve`, or no command at all, act as `mcp`.");
     public static final Setting<Integer> FETCH_MAX_CHARS = add(
@@ -78,8 +81,11 @@ public final class SettingDefinitions {
     // Fetching
     public static final Setting<Boolean> BLOCK_PRIVATE_IPS =
             add("BLOCK_PRIVATE_IPS", FLAG, "true", "Refuses loopback, private, link-local and metadata addresses.");
-    public static final Setting<List<String>> ALLOW_CIDRS =
-            add("ALLOW_CIDRS", RANGES, "", "Ranges that may be fetched all the same.");
+    public static final Setting<List<String>> ALLOW_CIDRS = add(
+            "ALLOW_CIDRS",
+            RANGES,
+            "",
+            "IP ranges, such as `10.1.0.0/16`, that may be fetched although they are private.");
     public static final Setting<String> USER_AGENT = add(
             "USER_AGENT",
             HEADER_TEXT,
@@ -123,15 +129,12 @@ public final class SettingDefinitions {
             "10m",
             "How long a thread or other document from a site's own engine stays fresh. 0 stores none.");
     public static final Setting<Duration> CACHE_TTL_MIN = add(
-            "CACHE_TTL_MIN",
-            DURATION,
-            "1m",
-            "The least that an origin's caching headers can shorten a page's lifetime to.");
+            "CACHE_TTL_MIN", DURATION, "1m", "The shortest lifetime that a site's caching headers can give a page.");
     public static final Setting<Duration> CACHE_STALE_IF_ERROR = add(
             "CACHE_STALE_IF_ERROR",
             DURATION,
             "1h",
-            "How long past its lifetime a document stands in for a fetch that is slow or fails retryably.");
+            "How long past its lifetime a document may be served when its site is slow or down.");
     public static final Setting<Duration> CACHE_STALE_WHILE_REVALIDATE = add(
             "CACHE_STALE_WHILE_REVALIDATE",
             DURATION,
@@ -160,7 +163,7 @@ public final class SettingDefinitions {
             "REDIS_URL",
             REDIS,
             "",
-            "Shares the cache, fetches and host budgets between replicas. See [Redis](redis.md) for its forms.");
+            "Shares the cache, fetches and pacing of hosts between replicas. See [Redis](redis.md) for its forms.");
     public static final Setting<String> CACHE_KEY_PREFIX = add(
             "CACHE_KEY_PREFIX",
             KEY_PREFIX,
@@ -177,8 +180,11 @@ public final class SettingDefinitions {
             add("REDIS_CONNECT_TIMEOUT", TIMEOUT, "10s", "How long connecting may take.");
     public static final Setting<Duration> REDIS_PROBE_TIMEOUT =
             add("REDIS_PROBE_TIMEOUT", TIMEOUT, "2s", "How long each command of the start-up probe may take.");
-    public static final Setting<Duration> CACHE_REDIS_COOLDOWN =
-            add("CACHE_REDIS_COOLDOWN", TIMEOUT, "30s", "How long Redis is left alone after a failure that may pass.");
+    public static final Setting<Duration> CACHE_REDIS_COOLDOWN = add(
+            "CACHE_REDIS_COOLDOWN",
+            TIMEOUT,
+            "30s",
+            "How long to wait before trying Redis again after a temporary failure.");
 
     // Jobs
     public static final Setting<Integer> JOB_WORKERS =
@@ -216,11 +222,14 @@ public final class SettingDefinitions {
             "",
             "A crawl4ai server, to render pages that come back empty and those asked for with `scan_full_page`.");
     public static final Setting<String> CRAWL4AI_TOKEN =
-            add("CRAWL4AI_TOKEN", SECRET, "", "That server's `CRAWL4AI_API_TOKEN`.");
+            add("CRAWL4AI_TOKEN", SECRET, "", "The crawl4ai server's `CRAWL4AI_API_TOKEN`.");
     public static final Setting<Duration> CRAWL4AI_TIMEOUT =
             add("CRAWL4AI_TIMEOUT", TIMEOUT, "90s", "The deadline of one render.");
-    public static final Setting<String> CRAWL4AI_USER_AGENT =
-            add("CRAWL4AI_USER_AGENT", HEADER_TEXT, "", "What the browser calls itself. By default, what we do.");
+    public static final Setting<String> CRAWL4AI_USER_AGENT = add(
+            "CRAWL4AI_USER_AGENT",
+            HEADER_TEXT,
+            "",
+            "The User-Agent of crawl4ai's browser. By default it is the same as fetchcache's.");
     public static final Setting<Boolean> CRAWL4AI_SCAN_FULL_PAGE = add(
             "CRAWL4AI_SCAN_FULL_PAGE",
             FLAG,
@@ -239,7 +248,7 @@ public final class SettingDefinitions {
             "CRAWL4AI_WAIT_UNTIL",
             oneOf("domcontentloaded", "load", "networkidle", "commit"),
             "domcontentloaded",
-            "The event to wait for: also `load`, `networkidle` or `commit`.");
+            "The event to wait for: `domcontentloaded`, `load`, `networkidle` or `commit`.");
     public static final Setting<Double> CRAWL4AI_SCROLL_DELAY =
             add("CRAWL4AI_SCROLL_DELAY", between(0, 60), "0.5", "Seconds to pause after each step of scrolling.");
     public static final Setting<Double> CRAWL4AI_DELAY_BEFORE_HTML =

@@ -26,8 +26,8 @@ final class RedditSite extends Site {
             ValueType.SECRET,
             "",
             "The id of your own Reddit OAuth app. Without one, Reddit usually refuses.");
-    private static final Setting<String> CLIENT_SECRET =
-            SETTINGS.add("REDDIT_CLIENT_SECRET", ValueType.SECRET, "", "Its secret. An installed app has none.");
+    private static final Setting<String> CLIENT_SECRET = SETTINGS.add(
+            "REDDIT_CLIENT_SECRET", ValueType.SECRET, "", "The secret of your Reddit app. An installed app has none.");
     private static final Setting<String> USER_AGENT = SETTINGS.add(
             "REDDIT_USER_AGENT",
             ValueType.HEADER_TEXT,
@@ -37,7 +37,7 @@ final class RedditSite extends Site {
             "REDDIT_FORMAT",
             ValueType.like(Option.FORMAT),
             "markdown",
-            "The default `format`, on Hacker News too: also `toon` or `json`.");
+            "The default `format` on Reddit and Hacker News: `markdown`, `toon` or `json`.");
     private static final Setting<Integer> MAX_ROUNDS = SETTINGS.add(
             "REDDIT_MAX_ROUNDS", ValueType.like(RedditOptions.EXPAND), "3", "The default `expand`. 0 means 3.");
     private static final Setting<Integer> FETCH_LIMIT =
@@ -67,13 +67,16 @@ final class RedditSite extends Site {
             ValueType.atLeast(0),
             "0",
             "The most requests that one replica sends to Reddit in a window. 0 means no limit.");
-    private static final Setting<Duration> QUOTA_WINDOW =
-            SETTINGS.add("REDDIT_QUOTA_WINDOW", ValueType.TIMEOUT, "1m", "That rolling window.");
+    private static final Setting<Duration> QUOTA_WINDOW = SETTINGS.add(
+            "REDDIT_QUOTA_WINDOW",
+            ValueType.TIMEOUT,
+            "1m",
+            "The rolling window in which requests count toward that quota.");
     private static final Setting<String> API_URL = SETTINGS.add(
             "REDDIT_API_URL",
             ValueType.BASE_URL,
             "",
-            "Replaces Reddit's own hosts, for tokens too. Scheme, host and port only.");
+            "Replaces Reddit's hosts, including the one that issues tokens. Scheme, host and port only.");
 
     RedditSite() {
         super(RedditEngine.NAME, RedditEngine.CAPABILITIES, SETTINGS, TIMEOUT);
