@@ -1,9 +1,6 @@
 package io.fetchcache.adapter.webui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
@@ -15,8 +12,6 @@ import io.fetchcache.transport.JsonOutput;
 import io.fetchcache.transport.Reply;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,16 +26,15 @@ import java.util.concurrent.CompletableFuture;
 final class Batch {
     private static final int MAX_SMALL_PAGE_BYTES = 128 * 1024;
 
-    /** The JDK copies what it writes into a native buffer of that size, and keeps the buffer for the thread. */
-    private static final int MAX_WRITE_BYTES = 64 * 1024;
-
     /** One page as JSON, and the texts that its parts are views of. */
     record Page(List<ByteBuffer> json, List<Text> texts) {}
 
     private final MemoryBudget memory;
+    private final TemporaryFiles files;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
 
-    Batch(MemoryBudget memory) {
+    Batch(MemoryBudget memory, TemporaryFiles files) {
+        this.files = files;
         this.memory = memory;
     }
 
@@ -57,7 +51,7 @@ final class Batch {
             return new Page(json.buffers(), json.texts());
         }
         try {
-            return new Page(List.of(onDisk(json.buffers())), List.of());
+            return new Page(List.of(files.write(json.buffers())), List.of());
         } catch (IOException e) {
             if (tryHold(bytes)) {
                 return new Page(json.buffers(), json.texts());
@@ -92,18 +86,5 @@ final class Batch {
             Futures.whenDone(closed, (nothing, failure) -> memory.release(bytes));
         }
         return held;
-    }
-
-    /** A view of a file that has no name. Its space is freed when the view is garbage collected. */
-    private static ByteBuffer onDisk(List<ByteBuffer> parts) throws IOException {
-        try (FileChannel file =
-                FileChannel.open(Files.createTempFile("fetchcache-", ".json"), READ, WRITE, DELETE_ON_CLOSE)) {
-            for (ByteBuffer part : parts) {
-                for (int at = part.position(); at < part.limit(); ) {
-                    at += file.write(part.slice(at, Math.min(MAX_WRITE_BYTES, part.limit() - at)));
-                }
-            }
-            return file.map(FileChannel.MapMode.READ_ONLY, 0, file.size());
-        }
     }
 }

@@ -37,6 +37,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class WebUiLoader {
     private static final Logger LOG = LoggerFactory.getLogger(WebUiLoader.class);
+    private static final long MAX_BYTES_IN_FILES = 4L << 30;
 
     private final Dispatcher dispatcher;
     private final ArgumentReader arguments;
@@ -45,6 +46,7 @@ public final class WebUiLoader {
     private final Timer timer;
     private final FailureLog failures;
     private final MemoryBudget memory;
+    private final TemporaryFiles files = new TemporaryFiles(MAX_BYTES_IN_FILES);
 
     private WebUiLoader(Builder builder) {
         this.dispatcher = builder.dispatcher;
@@ -73,7 +75,7 @@ public final class WebUiLoader {
             LOG.warn("Refused batch {}: {}", call.requestId(), refusal.getMessage());
             return completedFuture(Reply.json(400, new JsonOutput().object(Map.of("error", refusal.getMessage()))));
         }
-        Batch batch = new Batch(memory);
+        Batch batch = new Batch(memory, files);
         List<CompletableFuture<Optional<Batch.Page>>> pages = new ArrayList<>();
         for (String url : request.urls()) {
             pages.add(load(FetchRequest.of(url, request.options()), batch, call.requestId()));
