@@ -17,12 +17,14 @@ import io.fetchcache.support.SingleFlight;
 import io.fetchcache.support.Timer;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.context.Context;
+import io.opentelemetry.context.Scope;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,7 @@ final class CacheLookup {
             CacheTelemetry telemetry,
             Clock clock,
             Timer timer,
+            BiConsumer<String, FetchException> refreshFailureListener,
             boolean caches) {}
 
     /** How long a caller who could have a stale copy waits for a new one. */
@@ -131,9 +134,21 @@ final class CacheLookup {
     private void refreshInBackground(String purgeToken, @Nullable CacheDirectives onlyFor) {
         FlightKey key = flightKey(purgeToken, onlyFor);
         if (cache.backgroundFlights().add(key)) {
-            Futures.whenDone(
-                    joinFlight(purgeToken, onlyFor).result(),
-                    (result, failure) -> cache.backgroundFlights().remove(key));
+            Futures.whenDone(joinFlight(purgeToken, onlyFor).result(), (result, failure) -> {
+                cache.backgroundFlights().remove(key);
+                if (result instanceof FetchResult.Failed failed) {
+                    reportFailedRefresh(failed.error());
+                } else if (result instanceof FetchResult.FellBack fellBack) {
+                    reportFailedRefresh(fellBack.cause());
+                }
+            });
+        }
+    }
+
+    /** In the caller's context, so that a log line can name its request. */
+    private void reportFailedRefresh(FetchException error) {
+        try (Scope unused = parent.makeCurrent()) {
+            cache.refreshFailureListener().accept(request.asked().url(), error);
         }
     }
 
@@ -224,9 +239,15 @@ final class CacheLookup {
 
     private CompletableFuture<Document> staleCopyOr(
             FetchException error, Supplier<CompletableFuture<Document>> otherwise) {
-        return sawEntry && error.retryable()
-                ? keptCopyOr((entry, now) -> CacheMetadata.staleAfter(error, entry, now), otherwise)
-                : otherwise.get();
+        if (!sawEntry || !error.retryable()) {
+            return otherwise.get();
+        }
+        return keptCopyOr(
+                (entry, now) -> {
+                    reportFailedRefresh(error);
+                    return CacheMetadata.staleAfter(error, entry, now);
+                },
+                otherwise);
     }
 
     /** Reads again, because the entry may have been purged, dropped or replaced while the fetch was running. */

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 
 /**
  * Puts a cache in front of any {@link Dispatcher}, and lets concurrent requests for one document share one fetch.
@@ -76,6 +77,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
                 new CacheTelemetry(settings.openTelemetry),
                 settings.clock,
                 settings.timer,
+                settings.refreshFailureListener,
                 settings.backend != NoBackend.NONE);
     }
 
@@ -199,6 +201,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         private Clock clock = Clock.systemUTC();
         private Timer timer = Timer.SYSTEM;
         private OpenTelemetry openTelemetry = OpenTelemetry.noop();
+        private BiConsumer<String, FetchException> refreshFailureListener = (url, failure) -> {};
 
         private Builder(Dispatcher inner) {
             this.inner = inner;
@@ -261,6 +264,15 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         /** How many fetches may run at once: 10,000 by default. One more is refused as {@code rate_limited}. */
         public Builder maxFlights(int value) {
             maxFlights = Checks.atLeast(1, "maxFlights", value);
+            return this;
+        }
+
+        /**
+         * Is told the URL and the error of a refresh whose caller got a stale copy, and so never sees that error. It
+         * must not block or throw.
+         */
+        public Builder refreshFailureListener(BiConsumer<String, FetchException> listener) {
+            refreshFailureListener = listener;
             return this;
         }
 

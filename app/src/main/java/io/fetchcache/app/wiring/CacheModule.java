@@ -25,12 +25,16 @@ import io.fetchcache.domain.Jobs;
 import io.fetchcache.engine.core.EngineRouter;
 import io.fetchcache.engine.page.Renderer;
 import io.fetchcache.support.MemoryBudget;
+import io.fetchcache.support.Timer;
+import io.fetchcache.transport.FailureLog;
+import io.fetchcache.transport.RequestIds;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import org.slf4j.LoggerFactory;
 
 /** The stores, the cache in front of the engines, and background jobs. */
 final class CacheModule extends AbstractModule {
@@ -104,6 +108,7 @@ final class CacheModule extends AbstractModule {
             Settings settings,
             Telemetry telemetry,
             Cleanup cleanup) {
+        FailureLog failures = new FailureLog(LoggerFactory.getLogger(CachingDispatcher.class), Timer.SYSTEM);
         CachingDispatcher.Builder cache = CachingDispatcher.builder(new FetchCounter(engines, telemetry))
                 .lifetime(settings.get(SettingDefinitions.CACHE_TTL_PAGES))
                 .minLifetime(settings.get(SettingDefinitions.CACHE_TTL_MIN))
@@ -113,6 +118,8 @@ final class CacheModule extends AbstractModule {
                 .fragments(EngineModule.fragments(settings))
                 .flightDeadline(flightDeadline(settings, sites))
                 .maxFlights(settings.get(SettingDefinitions.MAX_FETCHES_IN_FLIGHT))
+                .refreshFailureListener((url, error) -> failures.warn(
+                        "Served a stale copy of {}, and could not refresh it", url, error, RequestIds.current()))
                 .openTelemetry(telemetry);
         sites.forEach(site -> cache.lifetime(site.name(), site.lifetime(settings)));
         if (settings.get(SettingDefinitions.CACHE_ENABLED)) {
