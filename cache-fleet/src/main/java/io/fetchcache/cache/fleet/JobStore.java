@@ -55,6 +55,11 @@ final class JobStore {
         this.retention = retention;
     }
 
+    /** Whether the store has turned this replica away for good. */
+    boolean isRefused() {
+        return shared.status().state() == FleetStatus.State.REFUSED;
+    }
+
     /** The document goes first, so that whoever reads "done" finds it. If it cannot be stored, it answers as gone. */
     CompletableFuture<Void> write(Job job, String owner) {
         String error = job.error()

@@ -158,9 +158,6 @@ final class SharedJobs implements Jobs {
         return writes.run(id, () -> {
             OwnJob own = unfinished.get(id);
             Optional<Job> job = local.poll(id);
-            if (job.isEmpty()) {
-                unfinished.remove(id);
-            }
             if (own == null || job.isEmpty() || job.get().state() == own.written) {
                 return completedFuture(null);
             }
@@ -184,6 +181,8 @@ final class SharedJobs implements Jobs {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The next tick repeats a write that fails.
     private CompletableFuture<Void> tick() {
+        // Before the store is asked, or jobs would pile up here for as long as it fails.
+        unfinished.keySet().removeIf(id -> store.isRefused() || local.poll(id).isEmpty());
         if (unfinished.isEmpty()) {
             return completedFuture(null);
         }

@@ -109,6 +109,22 @@ class SharedJobsTest {
     }
 
     @Test
+    void jobsDoNotWaitForEverForAStoreThatRefusesThem() throws InterruptedException {
+        ownersConnection.become(State.REFUSED);
+        String id = submit(FakeReplica.URL).id();
+        fetch.complete(Document.markdown("text"));
+        assertThat(owner.await(id, RETENTION).join().orElseThrow().document()).isPresent();
+
+        store.time.advance(Duration.ofSeconds(1));
+
+        // A real store never relents. This one does, to show whether a write is still being retried.
+        ownersConnection.become(State.CONNECTED);
+        ownersConnection.commands.clear();
+        store.time.advance(RETENTION);
+        assertThat(ownersConnection.commands).isEmpty();
+    }
+
+    @Test
     void aJobWithCredentialsNeverReachesTheStore() throws InterruptedException {
         String id = submit("https://user:secret@site.test/page").id();
         fetch.complete(Document.markdown("mine"));
