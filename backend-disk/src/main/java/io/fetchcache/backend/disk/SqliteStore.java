@@ -66,12 +66,7 @@ record SqliteStore(Database database, long maxBytes, Clock clock, Optional<Strin
 
     @Override
     public CompletableFuture<Void> putBytes(String key, byte[] value, Duration lifetime) {
-        return write(connection -> {
-            if (key.startsWith(SharedBackend.ENTRY_PREFIX)) {
-                makeRoom(connection, value.length);
-            }
-            return insert(connection, INSERT, key, value, lifetime);
-        });
+        return write(connection -> insert(connection, INSERT, key, value, lifetime));
     }
 
     @Override
@@ -143,6 +138,11 @@ record SqliteStore(Database database, long maxBytes, Clock clock, Optional<Strin
     /** Only an entry's row has the URL, so nothing on disk names a page that is not kept there. */
     private int insert(Connection connection, String sql, String key, byte[] value, Duration lifetime)
             throws SQLException {
+        // Every fetch of a new URL writes a purge token, also one that fails or whose page may not be stored.
+        if (key.startsWith(SharedBackend.ENTRY_PREFIX)
+                || (key.startsWith(SharedBackend.PURGE_PREFIX) && url.isPresent())) {
+            makeRoom(connection, value.length);
+        }
         long now = clock.millis();
         return update(
                 connection,

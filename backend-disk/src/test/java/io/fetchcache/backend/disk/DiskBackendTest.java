@@ -134,6 +134,16 @@ class DiskBackendTest {
     }
 
     @Test
+    void fetchesThatStoreNoPageDoNotGrowTheFilePastItsBound() {
+        DiskBackend disk = open(builder().maxBytes(50_000).build());
+        for (int i = 0; i < 500; i++) {
+            disk.createPurgeToken(key(key.url() + i), KEEP).join();
+        }
+
+        assertThat(disk.size().join()).isLessThanOrEqualTo(50_000);
+    }
+
+    @Test
     void purgingAHostReachesOtherProcessesAndTheirFetchesInFlightAndErasesItsPages() throws IOException {
         Failover other = process();
         CacheKey www = key("http://www.pages.test:8080/shop");
