@@ -89,18 +89,20 @@ class DiskCacheIT {
     }
 
     @Test
-    void aProcessThatIsKilledWhileItWritesLeavesOnlyWholePages() throws IOException {
+    void aProcessThatIsKilledWhileItWritesLeavesOnlyWholePages(@TempDir Path temp) throws IOException {
         origin.serveOthers(exchange ->
                 Answer.text(textOf(exchange.getRequestURI().getPath())).handle(exchange));
         List<String> urls =
                 IntStream.range(0, 60).mapToObj(n -> origin.url("/" + n)).toList();
-        ProcessBuilder fetch = product().command("fetch", "--json");
+        ProcessBuilder fetch =
+                product().withJavaOptions("-Djava.io.tmpdir=" + temp).command("fetch", "--json");
         fetch.command().addAll(urls);
         Process killed = fetch.redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         Eventually.holds("pages are being written", () -> origin.requests().size() >= 30);
         killed.destroyForcibly().onExit().join();
+        assertThat(temp).isEmptyDirectory();
 
         Product.Result result = Product.run(fetch, new byte[0]);
 

@@ -65,16 +65,9 @@ final class DatabaseFile implements AutoCloseable {
         identity = identityOf(path);
     }
 
-    static void loadSqlite() {
-        try {
-            JDBC.createConnection("jdbc:sqlite::memory:", new Properties()).close();
-        } catch (SQLException | LinkageError e) {
-            // Opening the file meets the same failure, and reports it.
-        }
-    }
-
     Connection connection() throws SQLException {
         if (connection == null) {
+            NativeLibrary.load();
             Connection opened = JDBC.createConnection("jdbc:sqlite:" + path.toUri(), new Properties());
             try (Statement statement = opened.createStatement()) {
                 execute(statement, CONNECTION_SETTINGS);

@@ -54,9 +54,7 @@ public final class DiskBackend extends SharedBackend {
 
     /** Starts loading SQLite in the background, for a program that is about to build a backend and is in a hurry. */
     public static void preload() {
-        DaemonThreads.named("fetchcache-sqlite")
-                .newThread(DatabaseFile::loadSqlite)
-                .start();
+        DaemonThreads.named("fetchcache-sqlite").newThread(NativeLibrary::load).start();
     }
 
     @Override
