@@ -120,16 +120,18 @@ public final class ListFetch {
             output.save(target, document, directory);
         }
         if (!output.json()) {
-            remarkOn(target, document);
+            remarkOn(target, document, total == 1 && directory == null);
         }
     }
 
     /** Tells what bare text cannot: that it was cut, or the notice of a document that is not Markdown. */
-    private void remarkOn(ListedUrl target, Document document) {
+    private void remarkOn(ListedUrl target, Document document, boolean printedAlone) {
         Metadata metadata = document.metadata();
         String prefix = target.shownUrl() + ": ";
         if (metadata.containsKey(Metadata.NEXT_START_CHAR)) {
-            remarks.add(prefix + "cut from " + metadata.get(Metadata.TOTAL_CHARS)
+            // A lone part ends in mid-line, and in a terminal this remark would run on from it.
+            String lineBreak = printedAlone ? "\n" : "";
+            remarks.add(lineBreak + prefix + "cut from " + metadata.get(Metadata.TOTAL_CHARS)
                     + " characters. Continue with --start-char " + metadata.get(Metadata.NEXT_START_CHAR)
                     + (metadata.containsKey(Metadata.VERSION) ? " --version " + metadata.get(Metadata.VERSION) : ""));
         } else if (document.text().length() == 0 && metadata.containsKey(Metadata.TOTAL_CHARS)) {
