@@ -560,6 +560,9 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
+                    <!-- The release build writes Javadoc, and fails on a link that leads nowhere. -->
+                    <arg>-Xdoclint:all/protected,-missing</arg>
+                    <arg>-Xdoclint/package:-io.fetchcache.bench.*</arg>
                     <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.fetchcache</arg>
                   </compilerArgs>
                 </configuration>

@@ -1,5 +1,6 @@
 package io.fetchcache.app.sites;
 
+import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.Setting;
 import io.fetchcache.app.settings.SettingDefinitions;
 import io.fetchcache.app.settings.SettingGroup;

@@ -1,5 +1,6 @@
 package io.fetchcache.app.sites;
 
+import io.fetchcache.app.settings.ConfigException;
 import io.fetchcache.app.settings.SettingGroup;
 import io.fetchcache.app.settings.Settings;
 import io.fetchcache.domain.Capabilities;

@@ -1,6 +1,7 @@
 package io.fetchcache.convert.html;
 
 import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.domain.FetchException;
 import org.jsoup.nodes.Document;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;

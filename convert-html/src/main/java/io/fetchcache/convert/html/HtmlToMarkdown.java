@@ -11,6 +11,7 @@ import io.fetchcache.convert.html.page.PageIndex;
 import io.fetchcache.convert.html.properties.PageProperties;
 import io.fetchcache.convert.html.repair.PageRepair;
 import io.fetchcache.convert.html.supplement.Supplement;
+import io.fetchcache.domain.FetchException;
 import java.util.Optional;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;

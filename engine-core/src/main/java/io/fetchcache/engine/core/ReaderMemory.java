@@ -1,6 +1,7 @@
 package io.fetchcache.engine.core;
 
 import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.MemoryBudget;
 import java.util.function.BooleanSupplier;
 

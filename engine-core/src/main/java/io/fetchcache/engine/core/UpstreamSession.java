@@ -1,5 +1,6 @@
 package io.fetchcache.engine.core;
 
+import io.fetchcache.domain.FetchException;
 import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Permit;

@@ -2,6 +2,7 @@ package io.fetchcache.convert.html.markdown;
 
 import io.fetchcache.convert.Conversion;
 import io.fetchcache.convert.ConversionBudget;
+import io.fetchcache.domain.FetchException;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
