@@ -10,6 +10,7 @@ final class Heading {
     private static final int MAX_SHORT_TITLE_CHARS = 70;
 
     private final String title;
+    private final String shortTitle;
     private final String key;
     private final int level;
     private final int start;
@@ -18,6 +19,7 @@ final class Heading {
 
     Heading(String title, int level, int start, @Nullable Heading parent) {
         this.title = title;
+        this.shortTitle = PlainText.shorten(title, MAX_SHORT_TITLE_CHARS);
         this.key = PlainText.key(title);
         this.level = level;
         this.start = start;
@@ -36,7 +38,7 @@ final class Heading {
 
     /** The title as labels and outlines show it. */
     String shortTitle() {
-        return PlainText.shorten(title, MAX_SHORT_TITLE_CHARS);
+        return shortTitle;
     }
 
     int level() {

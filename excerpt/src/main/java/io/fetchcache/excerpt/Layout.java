@@ -103,7 +103,7 @@ final class Layout {
                 + links.footprint()
                 + headings.stream()
                         .mapToLong(heading ->
-                                BYTES_PER_HEADING + 3L * heading.title().length())
+                                BYTES_PER_HEADING + 4L * heading.title().length())
                         .sum();
     }
 }

@@ -1,11 +1,11 @@
 package io.fetchcache.adapter.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.fetchcache.adapter.mcp.ToolResult.TextBlock;
 import io.fetchcache.domain.Document;
 import io.fetchcache.domain.Metadata;
-import io.fetchcache.domain.Text;
 import io.fetchcache.domain.TextSelection;
 import io.fetchcache.domain.Window;
 import io.fetchcache.excerpt.Excerpts;
@@ -78,7 +78,9 @@ final class DocumentReply {
     private static long bytesOf(ToolResult result) {
         long bytes = 0;
         for (TextBlock block : result.blocks()) {
-            bytes += Text.sizeOf(block.before()) + block.text().size() + Text.sizeOf(block.after());
+            bytes += (long) block.text().size()
+                    + block.before().getBytes(UTF_8).length
+                    + block.after().getBytes(UTF_8).length;
         }
         return bytes;
     }
