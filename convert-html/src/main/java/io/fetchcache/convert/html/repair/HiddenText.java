@@ -28,7 +28,6 @@ final class HiddenText {
     private static final int MAX_NEARBY = 30;
     private static final Set<String> NEVER_HIDDEN = Set.of(
             "#root", "html", "body", "main", "head", "script", "style", "noscript", "template", "svg", "math", "input");
-    private static final Set<String> EMBEDS = Set.of("img", "iframe", "video", "audio", "embed", "object");
     private static final Set<String> NOT_PROSE = Set.of("nav", "header", "footer", "a", "noscript", "button", "svg");
     private static final Pattern SHOWN_WHEN_WIDE = Pattern.compile("(sm|md|lg|xl):not-sr-only");
 
@@ -53,7 +52,7 @@ final class HiddenText {
         page.withAttribute("aria-hidden").forEach(this::settleDecoration);
         Stream.concat(page.withAttribute("hidden").stream(), styles.notable().stream())
                 .filter(element -> !NEVER_HIDDEN.contains(element.normalName()))
-                .filter(element -> element.childNodeSize() > 0 || EMBEDS.contains(element.normalName()))
+                .filter(StyleSheet::hasContent)
                 .forEach(this::examine);
         if (hidden.isEmpty()) {
             return;
@@ -83,7 +82,7 @@ final class HiddenText {
 
     /** The element itself stays, because it may be a table's cell or the target of a link. */
     private static void erase(Element element) {
-        if (EMBEDS.contains(element.normalName())) {
+        if (StyleSheet.isEmbed(element)) {
             element.tagName("span");
         }
         element.empty();
@@ -95,7 +94,7 @@ final class HiddenText {
             return true;
         }
         // A picture or a frame is often given its size and opacity only once it has loaded.
-        if (EMBEDS.contains(element.normalName())) {
+        if (StyleSheet.isEmbed(element)) {
             return false;
         }
         return style.has(Effect.TRANSPARENT)
