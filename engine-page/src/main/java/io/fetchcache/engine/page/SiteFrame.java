@@ -15,6 +15,8 @@ final class SiteFrame {
     /** A header or footer with more text than this outside its links was left open, and holds the page. */
     private static final int MAX_OWN_TEXT = 1000;
 
+    private static final int MIN_PARAGRAPH = 60;
+
     private static final Set<String> TAGS = Set.of("nav", "header", "footer", "aside");
     private static final Set<String> NAMES = Set.of(
             "navigation",
@@ -52,12 +54,29 @@ final class SiteFrame {
             return otherText[0] > MAX_OTHER_TEXT ? FilterResult.STOP : FilterResult.CONTINUE;
         });
         boolean alone = otherText[0] <= MAX_OTHER_TEXT && (emptyPlace[0] || (otherText[0] == 0 && frame.size() > 1));
-        if (alone
-                && frame.stream()
-                        .allMatch(part ->
-                                part.text().length() - part.select("a").text().length() <= MAX_OWN_TEXT)) {
+        if (alone && frame.stream().noneMatch(SiteFrame::holdsContent)) {
             frame.forEach(Element::empty);
         }
+    }
+
+    /** A header that is never closed holds the whole page, and a landing page may be all header. */
+    private static boolean holdsContent(Element part) {
+        // A footer's small print is in paragraphs too.
+        boolean footer = part.nameIs("footer")
+                || (part.id() + part.className()).contains("footer")
+                || part.attr("role").equals("contentinfo");
+        return part.text().length() - part.select("a").text().length() > MAX_OWN_TEXT
+                || part.select("main, article, pre").hasText()
+                || part.select("h1").stream().limit(1).anyMatch(SiteFrame::headsText)
+                || (!footer
+                        && part.select("p, td, dd").stream()
+                                .anyMatch(block -> block.ownText().length() >= MIN_PARAGRAPH));
+    }
+
+    /** A site's name can be a heading too, but it is a link, or only a menu follows it. */
+    private static boolean headsText(Element heading) {
+        return heading.selectFirst("a[href]") == null
+                && heading.nextElementSiblings().stream().anyMatch(next -> !isFrame(next) && next.hasText());
     }
 
     private static boolean isFrame(Element element) {

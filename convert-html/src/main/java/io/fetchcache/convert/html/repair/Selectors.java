@@ -71,7 +71,9 @@ final class Selectors {
 
     /** The class that a selector starts with, or an empty string. */
     static String leadingClass(String selector) {
-        return selector.startsWith(".") ? selector.substring(1, endOfName(selector, 1)).replace("\\", "") : "";
+        return selector.startsWith(".")
+                ? selector.substring(1, endOfName(selector, 1)).replace("\\", "")
+                : "";
     }
 
     static int endOfName(String selector, int start) {

@@ -1,16 +1,17 @@
 package io.fetchcache.convert.html.repair;
 
+import io.fetchcache.convert.html.page.PageIndex;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.jsoup.nodes.Element;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.fetchcache.convert.html.page.PageIndex;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rules in a page's {@code <style>} elements, indexed by the elements that they can style. A site's sheet is mostly
  * for its other pages, so a rule for a class that this page lacks is not read.
@@ -88,7 +89,9 @@ final class StyleRules {
         this.variables = new CssVariables(page);
         CssParser.parse(CONVENTIONS, this::add);
         for (Element sheet : page.withTag("style")) {
-            if (!sheet.parentNameIs("noscript") && !sheet.parentNameIs("template") && CssParser.applies(sheet.attr("media"))) {
+            if (!sheet.parentNameIs("noscript")
+                    && !sheet.parentNameIs("template")
+                    && CssParser.applies(sheet.attr("media"))) {
                 CssParser.parse(sheet.data(), this::add);
             }
         }
@@ -148,7 +151,8 @@ final class StyleRules {
         Rule rule = null;
         for (String key : Selectors.subjectKeys(selector)) {
             boolean named = key.startsWith(".") || key.startsWith("#");
-            boolean needed = named ? isOnPage(key) : leadingClassIsOnPage || (leadingClass.isEmpty() && canMatch(selector));
+            boolean needed =
+                    named ? isOnPage(key) : leadingClassIsOnPage || (leadingClass.isEmpty() && canMatch(selector));
             if (needed && rule == null) {
                 page.budget().allocate(BYTES_PER_RULE, "style rules");
                 step(end - start);
@@ -182,7 +186,9 @@ final class StyleRules {
     }
 
     private boolean isOnPage(String key) {
-        return key.startsWith(".") ? page.hasClass(key.substring(1)) : key.equals("[class") || !withKey(key).isEmpty();
+        return key.startsWith(".")
+                ? page.hasClass(key.substring(1))
+                : key.equals("[class") || !withKey(key).isEmpty();
     }
 
     private List<Element> withKey(String key) {

@@ -6,14 +6,10 @@ import io.fetchcache.convert.html.repair.StyleRules.Rule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jsoup.nodes.Element;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The styles that a page gives its own elements, in {@code <style>} and inline. Linked sheets are not fetched. Working
@@ -39,7 +35,9 @@ final class StyleSheet {
         for (Element font : page.withTag("font")) {
             styled.add(font.attr("style", "color:" + font.attr("color") + ";" + font.attr("style")));
         }
-        List<Style> inline = styled.stream().map(element -> rules.parse(element.attr("style"))).toList();
+        List<Style> inline = styled.stream()
+                .map(element -> rules.parse(element.attr("style")))
+                .toList();
         Set<Integer> backgrounds = rules.backgrounds();
         notable = rules.matchedBy(rule -> rule.style.isNotable(), StyleSheet::hasContent);
         // A theme colours links and headings by their tag. Text is hidden by a class or id of its own.
@@ -103,7 +101,7 @@ final class StyleSheet {
      */
     private Style compute(Element element, long wanted) {
         budget.allocate(BYTES_PER_STYLE, "styles");
- List<Rule> candidates = rules.candidatesFor(element);
+        List<Rule> candidates = rules.candidatesFor(element);
         Style inline = rules.parse(element.attr("style"));
         long relevant = wanted == 0 ? effectsInQuestion(inline, candidates) : wanted;
         candidates.removeIf(rule -> !rule.style.declares(relevant));
@@ -138,5 +136,4 @@ final class StyleSheet {
         }
         return false;
     }
-
 }
