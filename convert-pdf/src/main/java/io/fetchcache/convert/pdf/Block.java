@@ -76,7 +76,15 @@ final class Block {
     /** A block of running text. */
     static Block of(Kind kind, List<Line> lines) {
         Block block = around(kind, lines);
-        block.spans.addAll(Spans.of(lines));
+        if (kind == Kind.PARAGRAPH && areSeparateLines(lines)) {
+            for (Line line : lines) {
+                block.spans.add(Span.BREAK);
+                block.spans.addAll(Spans.of(List.of(line)));
+            }
+            block.spans.remove(0);
+        } else {
+            block.spans.addAll(Spans.of(lines));
+        }
         block.bold = lines.stream().allMatch(Line::isBold);
         block.uniform =
                 lines.stream().allMatch(line -> line.share(word -> word.style().equals(block.ink.style())) > 0.85f);
@@ -87,6 +95,13 @@ final class Block {
                         > 1);
         block.endsFull = lines.size() > 1 && lines.get(lines.size() - 1).right() > block.box.right() - 3 * block.size;
         return block;
+    }
+
+    /** Whether short lines each start afresh, as those of an address do. */
+    private static boolean areSeparateLines(List<Line> lines) {
+        return lines.size() > 2
+                && lines.stream().noneMatch(line -> line.isProse() || line.text().endsWith("-") || Text.isUnspaced(line.text().charAt(0)) || RightToLeft.isIn(line.text()))
+                && lines.stream().filter(line -> Text.startsInLowerCase(line.text())).count() < 0.3 * lines.size();
     }
 
     static Block pageMarker(List<Span> spans) {

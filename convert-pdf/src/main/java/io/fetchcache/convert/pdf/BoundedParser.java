@@ -2,9 +2,10 @@ package io.fetchcache.convert.pdf;
 
 import io.fetchcache.convert.ConversionBudget;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
@@ -12,6 +13,7 @@ import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.cos.COSObjectKey;
 import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.pdfparser.PDFObjectStreamParser;
 import org.apache.pdfbox.pdfparser.PDFParser;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,9 @@ final class BoundedParser extends PDFParser {
 
     private final ConversionBudget budget;
     private final FileMemory memory;
-    private final Set<COSStream> measured = new HashSet<>();
+    
+    /** The objects of parsed object streams that have not been asked for yet, by stream. */
+    private final Map<Long, Map<COSObjectKey, COSBase>> unclaimed = new HashMap<>();
 
     BoundedParser(byte[] file, FileMemory memory, ConversionBudget budget) throws IOException {
         super(new RandomAccessReadBuffer(file));
@@ -33,8 +37,13 @@ final class BoundedParser extends PDFParser {
 
     @Override
     protected @Nullable COSBase parseDirObject() throws IOException {
-        memory.allocate(FileMemory.BYTES_PER_OBJECT);
+        memory.addObject();
         return super.parseDirObject();
+    }
+
+    @Override
+    protected COSName parseCOSName() throws IOException {
+        return memory.addName(super.parseCOSName());
     }
 
     @Override
@@ -43,21 +52,50 @@ final class BoundedParser extends PDFParser {
         if (stream.getDictionaryObject(COSName.W) instanceof COSArray) {
             measureIndex(stream);
         } else if (securityHandler == null && stream.containsKey(COSName.FIRST)) {
-            measureObjects(stream);
+            // While it repairs a file, PDFBox reads the index of an object stream by itself.
+            checkIndexOfObjects(stream);
         }
         return stream;
     }
 
+    /** PDFBox's own version cannot be watched, and copies the file's whole index for each stream that it parses. */
     @Override
-    protected synchronized @Nullable COSBase parseObjectDynamically(COSObjectKey key, boolean mustBeUncompressed)
-            throws IOException {
-        budget.checkpoint();
-        COSBase object = super.parseObjectDynamically(key, mustBeUncompressed);
-        // An encrypted stream can be measured only now that it has been decrypted.
-        if (securityHandler != null && object instanceof COSStream stream && stream.containsKey(COSName.FIRST)) {
-            measureObjects(stream);
+    protected @Nullable COSBase parseObjectStreamObject(long streamNumber, COSObjectKey key) throws IOException {
+        if (!unclaimed.containsKey(streamNumber)) {
+            unclaimed.put(streamNumber, new HashMap<>());
+            if (document.getObjectFromPool(getObjectKey(streamNumber, 0)).getObject() instanceof COSStream stream) {
+                unclaimed.put(streamNumber, parseObjects(stream));
+            }
         }
-        return object;
+        return Objects.requireNonNull(unclaimed.get(streamNumber)).remove(key);
+    }
+
+    private Map<COSObjectKey, COSBase> parseObjects(COSStream stream) throws IOException {
+        int length = checkIndexOfObjects(stream);
+        // Strings can take as much as the whole stream, and more while they are parsed.
+        memory.allocate(length / 2);
+        budget.allocate(3L * length, "objects");
+        try {
+            return new PDFObjectStreamParser(stream, document) {
+                @Override
+                protected COSObjectKey getObjectKey(long number, int generation) {
+                    return BoundedParser.this.getObjectKey(number, generation);
+                }
+
+                @Override
+                protected @Nullable COSBase parseDirObject() throws IOException {
+                    memory.addObject();
+                    return super.parseDirObject();
+                }
+
+                @Override
+                protected COSName parseCOSName() throws IOException {
+                    return memory.addName(super.parseCOSName());
+                }
+            }.parseAllObjects();
+        } finally {
+            budget.release(3L * length);
+        }
     }
 
     /** PDFBox indexes each entry of a cross-reference table, or each "obj" of a damaged file, before it parses any. */
@@ -90,19 +128,14 @@ final class BoundedParser extends PDFParser {
         memory.allocate(Math.round(unpack(stream).length / (double) entryLength) * BYTES_PER_INDEX_ENTRY);
     }
 
-    /** An object stream, which PDFBox parses whole, with a parser that cannot be watched. */
-    private void measureObjects(COSStream stream) throws IOException {
-        if (!measured.add(stream)) {
-            return;
-        }
-        byte[] content = unpack(stream);
-        long tokens = 0;
-        for (int i = 1; i < content.length; i++) {
-            byte c = content[i];
-            tokens += c == '/' || c == '[' || c == '<' || c == '(' || (c > ' ' && content[i - 1] <= ' ') ? 1 : 0;
-        }
-        // Long strings take more than their tokens do.
-        memory.allocate(tokens * FileMemory.BYTES_PER_OBJECT + Math.max(0, content.length - 8 * tokens));
+    /** Checks that an object stream and its index fit in memory, and returns its unpacked length. */
+    private int checkIndexOfObjects(COSStream stream) throws IOException {
+        int length = unpack(stream).length;
+        long index = Math.max(0, Math.min(stream.getLong(COSName.N), length / 4)) * BYTES_PER_INDEX_ENTRY;
+        memory.allocate(index / 4);
+        budget.allocate(index, "objects");
+        budget.release(index);
+        return length;
     }
 
     private byte[] unpack(COSStream stream) throws IOException {

@@ -1,14 +1,20 @@
 package io.fetchcache.convert.pdf;
 
 import io.fetchcache.convert.ConversionBudget;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
 
 /** The part of the budget that PDFBox's objects take. It is given back as a whole when the file is closed. */
 final class FileMemory {
-    static final int BYTES_PER_OBJECT = 44;
+    private static final int BYTES_PER_OBJECT = 48;
+    /** PDFBox keeps one object for each name, however often it is used. */
+    private static final int BYTES_PER_NAME = 250;
 
     private final ConversionBudget budget;
+    private final Set<COSName> names = new HashSet<>();
     private long charged;
 
     FileMemory(ConversionBudget budget) {
@@ -18,6 +24,17 @@ final class FileMemory {
     void allocate(long bytes) {
         budget.allocate(bytes, "objects");
         charged += bytes;
+    }
+
+    void addObject() {
+        allocate(BYTES_PER_OBJECT);
+    }
+
+    COSName addName(COSName name) {
+        if (names.add(name)) {
+            allocate(BYTES_PER_NAME);
+        }
+        return name;
     }
 
     /** Empties a dictionary that is of no more use, since PDFBox keeps every object that it has parsed. */
@@ -30,6 +47,7 @@ final class FileMemory {
     }
 
     void releaseAll() {
+        names.clear();
         release(charged);
     }
 

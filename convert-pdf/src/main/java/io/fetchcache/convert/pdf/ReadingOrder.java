@@ -75,8 +75,10 @@ final class ReadingOrder {
     }
 
     private static boolean standsBefore(Box a, Box b, Box page, boolean rightToLeft) {
+        // A line that is too long may reach a little into the next column.
+        boolean sameColumn = a.overlapX(b) > 0.1f * Math.min(a.width(), b.width());
         if (a.overlapY(b) > 0.3f * Math.min(a.height(), b.height())) {
-            return rightToLeft ? a.left() >= b.right() : a.right() <= b.left();
+            return !sameColumn && (a.centerX() < b.centerX()) != rightToLeft;
         }
         float margin = MARGIN * page.height();
         boolean header = a.bottom() < page.top() + margin
@@ -87,6 +89,6 @@ final class ReadingOrder {
                 && a.top() < page.bottom() - margin
                 && b.height() < margin / 3
                 && b.top() - a.bottom() > b.height();
-        return a.centerY() < b.centerY() && (a.overlapX(b) > 0 || header || footer);
+        return a.centerY() < b.centerY() && (sameColumn || header || footer);
     }
 }

@@ -92,7 +92,7 @@ final class Tables {
     private void tryChart(Box area) {
         List<Line> labels = rest.stream()
                 .filter(phrase -> phrase.box.overlapX(area) > -4 * phrase.size()
-                        && phrase.box.overlapY(area) > -2.5f * phrase.size())
+                        && phrase.box.overlapY(area) > -(Math.abs(phrase.box.centerX() - area.centerX()) < 2 * phrase.size() ? 4.5f : 2.5f) * phrase.size())
                 .filter(phrase -> area.containsCenterOf(phrase.box)
                         || !(phrase.isProse()
                                 || Text.isCaption(phrase.text())
