@@ -18,9 +18,9 @@ final class AdjoiningRows {
     private final float em;
     private final float maxGap;
 
-    /** @param lines the rows of text in {@code area} */
-    AdjoiningRows(List<List<Line>> lines, Box area, Columns columns, Rules rules) {
-        this.columns = columns;
+    AdjoiningRows(TableCandidate table, Box area) {
+        List<List<Line>> lines = table.lines;
+        this.columns = table.columns;
         this.reach = area.union(Box.around(lines, Line::bounds));
         this.em = lines.get(0).get(0).size();
 
@@ -28,7 +28,7 @@ final class AdjoiningRows {
                 .mapToDouble(i -> -Line.bounds(lines.get(i)).overlapY(Line.bounds(lines.get(i - 1))))
                 .max()
                 .orElse(0);
-        this.maxGap = RuledAreas.isStripe(area, rules)
+        this.maxGap = RuledAreas.isStripe(area, table.rules)
                 ? MAX_GAP * em
                 : (float) Math.max(1.1f * em, Math.min(1.1f * widest, MAX_GAP * em));
     }

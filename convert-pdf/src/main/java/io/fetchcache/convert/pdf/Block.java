@@ -24,6 +24,8 @@ final class Block {
         PAGE_MARKER
     }
 
+    private static final int MAX_HEADING_LEVEL = 6;
+
     Kind kind;
     Box box;
     /** Where its last part is, once it has been joined to what follows in the next column. */
@@ -100,8 +102,15 @@ final class Block {
     /** Whether short lines each start afresh, as those of an address do. */
     private static boolean areSeparateLines(List<Line> lines) {
         return lines.size() > 2
-                && lines.stream().noneMatch(line -> line.isProse() || line.text().endsWith("-") || Text.isUnspaced(line.text().charAt(0)) || RightToLeft.isIn(line.text()))
-                && lines.stream().filter(line -> Text.startsInLowerCase(line.text())).count() < 0.3 * lines.size();
+                && lines.stream()
+                        .noneMatch(line -> line.isProse()
+                                || line.text().endsWith("-")
+                                || Text.isUnspaced(line.text().charAt(0))
+                                || RightToLeft.isIn(line.text()))
+                && lines.stream()
+                                .filter(line -> Text.startsInLowerCase(line.text()))
+                                .count()
+                        < 0.3 * lines.size();
     }
 
     static Block pageMarker(List<Span> spans) {
@@ -124,6 +133,11 @@ final class Block {
 
     String text() {
         return Span.plain(spans);
+    }
+
+    void makeHeading(int depth) {
+        kind = Kind.HEADING;
+        level = Math.min(depth, MAX_HEADING_LEVEL);
     }
 
     boolean hasSizeOf(Block other) {

@@ -24,7 +24,7 @@ final class BoundedParser extends PDFParser {
 
     private final ConversionBudget budget;
     private final FileMemory memory;
-    
+
     /** The objects of parsed object streams that have not been asked for yet, by stream. */
     private final Map<Long, Map<COSObjectKey, COSBase>> unclaimed = new HashMap<>();
 

@@ -85,9 +85,15 @@ final class Canvas {
         unpainted.addAll(run);
     }
 
-    /** Takes the unpainted text as the page's own if it is the text layer of a scan. */
+    /** Takes the unpainted text as the page's own if it is the text layer of a scan, or of letters drawn as shapes. */
     void finish() {
-        if (isMostlyPicture() && unpainted.size() > glyphs.size()) {
+        if (unpainted.size() <= glyphs.size()) {
+            return;
+        }
+        Glyph middle = unpainted.get(unpainted.size() / 2);
+        Box place = Transform.upright(-middle.angle())
+                .apply(new Box(middle.left(), middle.baseline() - middle.size(), middle.right(), middle.baseline()));
+        if (isMostlyPicture() || Stream.concat(images.stream(), curves.stream()).anyMatch(place::touches)) {
             glyphs.addAll(0, unpainted);
         }
     }

@@ -42,6 +42,11 @@ final class CellGrid {
         }
     }
 
+    /** The number of parts that level rules cut it into. */
+    int bands() {
+        return rows.get(rows.size() - 1).band + 1;
+    }
+
     /** The share of places that hold text. */
     float density() {
         return (float) Arrays.stream(grid)

@@ -14,6 +14,7 @@ final class GraphicsState {
     int fillColor;
     boolean plainColorSpace = true;
     float fillAlpha = 1;
+    float lineWidth = 1;
 
     @Nullable
     Font font;
@@ -33,6 +34,7 @@ final class GraphicsState {
         copy.fillColor = fillColor;
         copy.plainColorSpace = plainColorSpace;
         copy.fillAlpha = fillAlpha;
+        copy.lineWidth = lineWidth;
         copy.font = font;
         copy.fontSize = fontSize;
         copy.characterSpacing = characterSpacing;

@@ -84,7 +84,8 @@ final class Paragraphs {
         boolean wrapped = i > 0
                 && !afterCode
                 && !isSpacedFromAbove(i)
-                && lines.get(i - 1).box.width() > 12 * line.size() && !endsShort(i - 1)
+                && lines.get(i - 1).box.width() > 12 * line.size()
+                && !endsShort(i - 1)
                 && Math.abs(line.left() - lines.get(i - 1).left()) < 2 * line.size()
                 && !lines.get(i - 1).text().endsWith(":");
         return !wrapped;

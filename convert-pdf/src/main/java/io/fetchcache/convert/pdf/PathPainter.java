@@ -38,6 +38,7 @@ final class PathPainter {
             case "h" -> segmentTo(startX, startY);
             case "re" ->
                 rectangle(matrix, operands.number(0), operands.number(1), operands.number(2), operands.number(3));
+            case "w" -> state.lineWidth = operands.number(0);
             case "W", "W*" -> clips = true;
             case "S" -> paint(state, true, false);
             case "f", "F", "f*" -> paint(state, false, true);
@@ -117,6 +118,10 @@ final class PathPainter {
                 segments.stream()
                         .filter(state.clip.grownBy(1)::touches)
                         .forEach(line -> Canvas.add(canvas.strokes, line.intersection(state.clip.grownBy(1))));
+            }
+            float thickness = state.lineWidth * (float) Math.hypot(state.matrix.a(), state.matrix.b());
+            if (stroked && thickness > Rules.MAX_THICKNESS) {
+                canvas.addBackground(bounds.grownBy(thickness / 2));
             }
             if (filled && state.fillAlpha > 0) {
                 fill(bounds, state);

@@ -97,7 +97,7 @@ final class PdfDocument {
                         MarkdownWriter.convert(HtmlTree.of(flow(), budget), url, budget))
                 .withProperties(properties);
         if (!scannedPages.isEmpty()) {
-            conversion = conversion.withNotice("The PDF has a picture and no text on " + named(scannedPages)
+            conversion = conversion.withNotice("The PDF has a picture and little or no text on " + named(scannedPages)
                     + ". If that is a scan, its words are missing here.");
         }
         if (!damagedPages.isEmpty()) {
@@ -128,7 +128,7 @@ final class PdfDocument {
         for (Destinations.Destination destination : page.destinations()) {
             budget.checkpoint();
             if (destination.level() > 0) {
-                Headings.markBookmarked(blocks, destination);
+                Bookmarks.markHeading(blocks, destination);
             } else {
                 target(destination, blocks)
                         .map(block -> block.anchors)
@@ -160,11 +160,11 @@ final class PdfDocument {
         Flow flow = new Flow(pages.size() > 1);
         for (int number = 1; number <= pages.size(); number++) {
             budget.checkpoint();
+            String remark = !scannedPages.contains(number)
+                    ? ""
+                    : pages.get(number - 1).isEmpty() ? " has no text; it may be a picture" : " is mostly a picture";
             flow.addPage(
-                    number,
-                    pages.set(number - 1, List.of()),
-                    scannedPages.contains(number) ? " has no text; it may be a picture" : "",
-                    looseAnchors.getOrDefault(number, List.of()));
+                    number, pages.set(number - 1, List.of()), remark, looseAnchors.getOrDefault(number, List.of()));
         }
         return new ArrayDeque<>(flow.blocks());
     }

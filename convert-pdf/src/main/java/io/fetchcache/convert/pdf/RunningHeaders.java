@@ -25,6 +25,10 @@ final class RunningHeaders {
     private static final float MARGIN = 0.2f;
 
     private static final Pattern NUMBER = Pattern.compile("(?<![\\d.,])\\d{1,5}(?![.,]?\\d)|\\b[ivxl]{1,7}\\b");
+    /** Invoices and tickets are numbered one to a page too, and their numbers must stay. */
+    private static final Pattern SERIAL_LABEL = Pattern.compile(
+            "(?i)(?<!page.?)(?:#|\\b(?:no|nr|number|id|invoice|order|ticket|question|exercise)\\.?:?) ?$");
+
     private static final Pattern PAGE_LABEL = Pattern.compile(
             "(?iu)\\W*(?:(?:page|p|seite|página|pagina)\\W*)?(?:(?:of|von|de|sur|di)\\W*\\d*|\\d*)\\W*");
 
@@ -93,7 +97,11 @@ final class RunningHeaders {
                     .filter(other -> other != null && (bareNumber || other.equals(rest) || numberApart))
                     .count();
             if (matches >= needed) {
-                return Optional.of(numberApart && !bareNumber ? "" : rest);
+                // Text that changes from page to page names the section, which has a heading of its own.
+                long same = level.stream()
+                        .filter(other -> rest.equals(other.readings().get(reading.getKey())))
+                        .count();
+                return Optional.of(numberApart && 2 * same < nearby.size() ? "" : rest);
             }
         }
         return level.stream()
@@ -150,9 +158,10 @@ final class RunningHeaders {
         Map<Integer, String> readings = new LinkedHashMap<>();
         Matcher number = NUMBER.matcher(text);
         while (text.length() < 300 && number.find()) {
-            readings.putIfAbsent(
-                    value(number.group()) - pageNumber,
-                    text.substring(0, number.start()) + text.substring(number.end()));
+            String before = text.substring(0, number.start());
+            if (!SERIAL_LABEL.matcher(before).find()) {
+                readings.putIfAbsent(value(number.group()) - pageNumber, before + text.substring(number.end()));
+            }
         }
         return new Candidate(row, line.baseline(), line.size(), text, readings);
     }

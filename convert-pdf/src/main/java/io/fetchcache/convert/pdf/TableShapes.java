@@ -1,9 +1,7 @@
 package io.fetchcache.convert.pdf;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Recognises what has rows and columns and yet is no table. */
@@ -121,29 +119,11 @@ final class TableShapes {
         return loose > 0.6 * lines.stream().filter(row -> row.size() > 1).count() && flush >= lines.size() - 1;
     }
 
-    /** Bars end wherever their values put them, while the rules of a table run through it. */
-    static boolean isBarChart(List<Line> phrases, Box area, Rules rules) {
-        return isMostlyValues(phrases)
-                && (areScattered(rules.vertical(), area.height()) || areScattered(rules.horizontal(), area.width()));
-    }
-
-    static boolean isMostlyValues(List<Line> phrases) {
-        return phrases.stream().filter(phrase -> Text.isValue(phrase.text())).count()
-                >= Math.max(5, 0.5 * phrases.size());
-    }
-
-    private static boolean areScattered(List<Rules.Rule> rules, float extent) {
-        Collection<Double> lengths = rules.stream()
-                .collect(Collectors.groupingBy(Rules.Rule::position, Collectors.summingDouble(Rules.Rule::length)))
-                .values();
-        return lengths.stream().filter(length -> length < 0.3 * extent).count() >= Math.max(4, 0.4 * lengths.size());
-    }
-
     /** A chart has gridlines and bars with little text between them. */
-    static boolean isChart(CellGrid grid, Box area, Rules rules) {
+    static boolean isChart(CellGrid grid, Rules rules) {
         long levels =
                 rules.horizontal().stream().map(Rules.Rule::position).distinct().count();
-        int bands = grid.rows.get(grid.rows.size() - 1).band + 1;
+        int bands = grid.bands();
         long headed = grid.rows.get(0).pieces.stream()
                 .map(Columns.Piece::first)
                 .distinct()

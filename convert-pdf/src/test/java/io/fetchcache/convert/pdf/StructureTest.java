@@ -189,6 +189,15 @@ class StructureTest {
     }
 
     @Test
+    void serialNumbersThatRiseWithThePageAreKept() {
+        String[] pages = IntStream.rangeClosed(1, 6)
+                .mapToObj(page -> text(72, 750, "Invoice No. 100" + page) + paragraph(72, 600))
+                .toArray(String[]::new);
+
+        assertThat(markdown(pages)).contains("No. 1002", "No. 1006");
+    }
+
+    @Test
     void aScannedPageAmongOthersIsNamed() {
         Conversion pdf = TestPdf.of(text(72, 700, "First"), picture(612, 792), "", text(72, 500, "Last"))
                 .convert();

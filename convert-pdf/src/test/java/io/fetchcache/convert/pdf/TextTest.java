@@ -138,12 +138,16 @@ class TextTest {
     void whiteTextOnADarkGroundIsKept() {
         assertThat(markdown("0 g 60 690 200 30 re f 1 g " + text(72, 700, "Shown")))
                 .isEqualTo("Shown");
+        assertThat(markdown("20 w 60 704 m 260 704 l S 1 g " + text(72, 700, "Shown")))
+                .isEqualTo("Shown");
     }
 
     @Test
     void theTextLayerOfAScanIsKept() {
         assertThat(markdown(picture(612, 792) + "3 Tr " + text(72, 700, "Words that were recognised in the scan")))
                 .isEqualTo("Words that were recognised in the scan");
+        assertThat(markdown(picture(150, 100) + "3 Tr " + text(20, 50, "A small receipt")))
+                .isEqualTo("A small receipt");
     }
 
     @ParameterizedTest
