@@ -17,6 +17,9 @@ class PageContentTest {
             <p>900 m<span style=vertical-align:super>2</span> of quay           ¦ 900 m^2 of quay
             <p>A <span>dam<span role=tooltip hidden>A dry wall</span></span> stands ¦ A dam (A dry wall) stands
             <p>A <span class=tooltip>dam<span class=tooltiptext>Dry</span></span>. ¦ A dam (Dry).
+            <p>A <span class=has-tooltip>dam<span class=tooltip>Dry</span></span>. ¦ A dam (Dry).
+            <p>A <span class=group>dam<span class='absolute opacity-0 group-hover:opacity-100'>Dry</span></span>. ¦ A dam (Dry).
+            <style>.t span{display:none}.t:hover span{display:block}</style><p>A <span class=t>dam<span>Dry</span></span>. ¦ A dam (Dry).
             <p><span class=sr-only>$7.50</span><span aria-hidden=true>$7<sup>50</sup></span> ¦ $7.50
             <p><span>Quay</span><span aria-hidden=true>Quay</span> news         ¦ Quay news
             <p><img src=/a alt=Portrait>Ebb<p><img src=/a alt=Portrait>Flood     ¦ ![Portrait](https://site.test/a) Ebb↵↵Flood
@@ -47,6 +50,7 @@ class PageContentTest {
             <style>.c{white-space:pre;font-family:Menlo}</style><div class=c><div>a:</div><div>  b</div></div> ¦ a:↵  b
             <pre><span class='line diff remove'>a</span>↵<span class='line diff add'>b</span></pre> ¦ - a↵+ b
             <pre><div class='line del'><div>z</div></div><div class='line del'>-a</div><div class=line>b</div></pre>    ¦ - z↵-a↵b
+            <pre><div class='blob-code blob-code-deletion'>a</div><div class='blob-code blob-code-addition'>b</div></pre> ¦ - a↵+ b
             <pre><del>a</del>↵f(<del>1</del><ins>2</ins>)</pre>                 ¦ - a↵f([-1-]{+2+})
             <pre>let <span><span class=twoslash-popup-container>a: 1</span>a</span> = 1</pre> ¦ let a = 1
             """)
@@ -89,6 +93,7 @@ class PageContentTest {
             strings = {
                 "<ul role=tablist><li role=tab>Mac<li role=tab>Linux</ul><div><div role=tabpanel>%s</div><div role=tabpanel hidden>%s</div></div>",
                 "<ul class=nav-tabs><li><a href=#m>Mac</a><li><a href=#l>Linux</a></ul><div id=m>%s</div><div id=l style=display:none>%s</div>",
+                "<div><div class=tab-list><div>Mac</div><div>Linux</div></div><div class=tab-panel>%s</div><div class=tab-panel hidden>%s</div></div>",
                 "<div class=tabbed-set><div class=tabbed-labels><label>Mac</label><label>Linux</label></div><div><div>%s</div><div>%s</div></div></div>"
             })
     void eachPanelStandsUnderItsLabel(String tabs) {

@@ -24,7 +24,7 @@ final class DiffMarks {
             return wholeLine ? lineMark(element, removedTag) : removedTag ? "[-" : "{+";
         }
         String classes = atLineStart ? element.className() + " " + element.attr("data-diff") : "";
-        if (!classes.contains("line") && !classes.contains("diff")) {
+        if (!classes.contains("line") && !classes.contains("diff") && !classes.contains("code")) {
             return "";
         }
         boolean removed = REMOVED.matcher(classes).find();

@@ -6,7 +6,6 @@ import io.fetchcache.convert.html.page.Cue;
 import io.fetchcache.convert.html.page.PageIndex;
 import io.fetchcache.convert.html.page.Texts;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -18,9 +17,8 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 
-/** Puts into the markup what a style or a script does to words: strikes, tooltips, notes and masked addresses. */
+/** Puts into the markup what a style or a script does to words: strikes, notes and masked addresses. */
 final class InlineText {
-    private static final int MAX_TOOLTIP = 1000;
     private static final int MAX_PRICE = 30;
     private static final int MAX_SCRIPT = 6;
     private static final int MIN_NOTE = 20;
@@ -95,32 +93,6 @@ final class InlineText {
                 element.tagName(style.has(Effect.RAISED) ? "sup" : "sub");
             }
         }
-    }
-
-    /** A tooltip in a sentence is put in parentheses, once. In code it is left out, or the code would not run. */
-    static void setTooltipsApart(PageIndex page, StyleSheet styles) {
-        Set<Element> tooltips = page.withCues(cues -> Cue.TOOLTIP.isIn(cues) && Cue.TOOLTIP_BODY.isIn(cues));
-        tooltips.addAll(page.withAttribute("role", "tooltip"));
-        Set<String> seen = new HashSet<>();
-        for (Element tooltip : tooltips) {
-            Element term = tooltip.parent();
-            boolean follows = tooltip.previousSibling() != null && term != null && !term.isBlock();
-            if (term == null || (!follows && !tooltip.hasAttr("role"))) {
-                continue;
-            }
-            String text = Texts.ifShort(tooltip, MAX_TOOLTIP);
-            boolean inCode = isIn(tooltip, "pre", "code");
-            boolean wanted = follows
-                    && !inCode
-                    && !text.isEmpty()
-                    && !styles.of(tooltip).has(Effect.TINY_FONT)
-                    && (seen.add(text) || isIn(tooltip, "h2", "h3", "h4"));
-            tooltip.replaceWith(new Element("small").attr("role", "note").text(wanted ? " (" + text + ")" : ""));
-        }
-    }
-
-    private static boolean isIn(Element element, String... tags) {
-        return element.parents().stream().anyMatch(outer -> List.of(tags).contains(outer.normalName()));
     }
 
     /** A footnote that only a popover shows is written where its mark is. */

@@ -19,7 +19,7 @@ public final class PageRepair {
         StyleSheet styles = new StyleSheet(page);
         InlineText.unmaskAddresses(page);
         // Tooltips are hidden too, so they are read before hidden text goes.
-        InlineText.setTooltipsApart(page, styles);
+        Tooltips.setApart(page, styles);
         HiddenText.remove(page, styles);
         InlineText.spellOutNotes(page);
         InlineText.setSidenotesApart(page);

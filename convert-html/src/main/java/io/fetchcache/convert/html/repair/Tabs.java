@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class Tabs {
     private static final int MAX_LEVELS = 3;
     private static final int MAX_VISITED = 300;
 
+    private static final Pattern STRIP_CLASS = Pattern.compile("(?i)tabs?[-_]*(list|bar|labels|buttons)\\b");
     private static final Set<String> TAB_TAGS = Set.of("li", "a", "button", "label");
     private static final Set<String> PANEL_TAGS = Set.of("div", "section", "pre", "li");
 
@@ -99,7 +101,11 @@ final class Tabs {
         List<Element> children = strip.children().stream()
                 .filter(child -> !child.nameIs("input"))
                 .toList();
-        return children.stream().allMatch(child -> TAB_TAGS.contains(child.normalName())) ? children : List.of();
+        // Other elements are tabs only in a strip that is named as one, since elsewhere they may be the panels.
+        boolean named = STRIP_CLASS.matcher(strip.className()).find();
+        return named || children.stream().allMatch(child -> TAB_TAGS.contains(child.normalName()))
+                ? children
+                : List.of();
     }
 
     private @Nullable Element target(Element tab) {
