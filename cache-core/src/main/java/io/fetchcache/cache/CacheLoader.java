@@ -229,20 +229,27 @@ final class CacheLoader {
         private CompletableFuture<FetchResult> store(CacheWriter writer, Document document, CacheStatus status) {
             Instant now = clock.instant();
             Duration lifetime = lifetimes.of(request.resolved().engine(), document.hints());
-            // With no lifetime, an entry is good only for a conditional request or as a stale copy, and no-store
-            // forbids both.
-            boolean keep = Storable.test(document)
-                    && !(lifetime.isZero() && document.hints().noStore());
             Entry entry = new Entry(CacheMetadata.stored(document, now), now, lifetime, purgeToken, writer.startedAt());
             // Callers need not wait for the lease of a stored document to end, since whoever asks next finds the entry.
             return Futures.then(
-                    keep ? writer.store(entry, freshness.keepFor(entry)) : completedFuture(Write.SKIPPED),
+                    write(writer, entry),
                     write -> write == Write.DONE
                             ? completedFuture(new FetchResult.Fetched(entry.document(), status, false))
                             : endLease(
                                     writer,
                                     new Leases.Unshareable(),
                                     new FetchResult.Fetched(document, status, write == Write.FAILED)));
+        }
+
+        private CompletableFuture<Write> write(CacheWriter writer, Entry entry) {
+            if (!Storable.test(entry.document())) {
+                return completedFuture(Write.SKIPPED);
+            }
+            // A no-store page with no lifetime is not kept at all. It still outdates the copy that is there.
+            Duration keepFor = freshness.keepFor(entry);
+            return keepFor.isZero() && entry.document().hints().noStore()
+                    ? Futures.map(writer.dropOlderEntry(), dropped -> Write.SKIPPED)
+                    : writer.store(entry, keepFor);
         }
 
         private CompletableFuture<FetchResult> fail(CacheWriter writer, FetchException error) {

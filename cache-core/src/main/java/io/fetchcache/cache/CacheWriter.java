@@ -53,19 +53,18 @@ record CacheWriter(
                 () -> replaceWith(token.join().isEmpty() ? entry : entry.withPurgeToken(token.join()), keepFor));
     }
 
-    /**
-     * Drops the entry of a page that was deleted or made private, so that it cannot come back as a stale copy. A fetch
-     * that took our lease may yet fail, so it stops the drop only once it has stored something.
-     */
+    /** Drops the entry of a page that was deleted or made private, so that it cannot come back as a stale copy. */
     CompletableFuture<Write> dropIfGone(FetchException error) {
         boolean gone = error.reason() == Reason.NOT_FOUND
                 || error.reason() == Reason.HTTP_403
                 || error.upstreamStatus().orElse(0) == UNAUTHORIZED;
-        return gone
-                ? writeUnless(
-                        Futures.then(backend.holderOf(lease), this::newerEntryIsStored),
-                        () -> backend.remove(request.key()))
-                : completedFuture(Write.SKIPPED);
+        return gone ? dropOlderEntry() : completedFuture(Write.SKIPPED);
+    }
+
+    /** A fetch that took our lease may yet fail, so it stops the drop only once it has stored something. */
+    CompletableFuture<Write> dropOlderEntry() {
+        return writeUnless(
+                Futures.then(backend.holderOf(lease), this::newerEntryIsStored), () -> backend.remove(request.key()));
     }
 
     private CompletableFuture<Boolean> newerEntryIsStored(Holder holder) {
@@ -82,11 +81,11 @@ record CacheWriter(
                         .isPresent());
     }
 
-    /** A page that has outgrown the item cap takes its older copy with it, which is now known to be out of date. */
+    /** If the backend turns the entry away, the older one is removed, since it is now known to be out of date. */
     private CompletableFuture<Write> replaceWith(Entry entry, Duration keepFor) {
         return Futures.then(
                 backend.put(request.key(), entry, keepFor),
-                write -> write != Write.TOO_LARGE
+                write -> write == Write.DONE
                         ? completedFuture(write)
                         : Futures.map(backend.remove(request.key()), removed -> write));
     }

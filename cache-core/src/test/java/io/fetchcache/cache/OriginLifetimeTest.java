@@ -100,6 +100,16 @@ class OriginLifetimeTest extends CacheFixture {
     }
 
     @Test
+    void aPageThatIsNotKeptAtAllStillOutdatesItsOlderCopy() {
+        cache = builder().minLifetime(Duration.ZERO).build();
+        storeAndExpire("old");
+
+        answered(ask(), Document.markdown("new").withHints(hints(0, Restriction.NO_STORE)));
+
+        assertThat(backend.entries).isEmpty();
+    }
+
+    @Test
     void anUnfinishedAnswerIsServedAndNotStored() {
         answered(ask(), Document.markdown("being generated").with(Metadata.STATUS_CODE, "202"));
 

@@ -162,6 +162,16 @@ class StoringTest extends CacheFixture {
     }
 
     @Test
+    void aPageThatTheBackendIsTooBusyToStoreOutdatesItsOlderCopy() {
+        answered(ask(), "old");
+        backend.broken.put("put", away);
+
+        answered(ask(NO_CACHE), "new");
+
+        assertThat(ask()).isNotDone();
+    }
+
+    @Test
     void noCacheSkipsTheReadAndStoresItsResult() {
         storeAndExpire("old");
         Document bypass = answered(ask(NO_CACHE), "new");
