@@ -108,12 +108,9 @@ final class CacheLoader {
         }
 
         CompletableFuture<FetchResult> claim(int holdersAwaited) {
-            CompletableFuture<? extends Claim> claim = holdersAwaited == MAX_HOLDERS_AWAITED
+            CompletableFuture<Claim> claim = holdersAwaited == MAX_HOLDERS_AWAITED
                     ? completedFuture(Lease.UNSHARED)
-                    : backend.claim(
-                            request.key(),
-                            PurgeTokens.lastPurge(purgeToken),
-                            request.directives().noCache());
+                    : Futures.attempt(this::askForLease);
             // Not a step of the chain below, which skips its steps once cancelled: a lease left open renews itself.
             Futures.whenDone(claim, (answer, failure) -> {
                 if (answer instanceof Lease lease) {
@@ -122,6 +119,13 @@ final class CacheLoader {
             });
             return Futures.branch(
                     claim, answer -> afterClaim(answer, holdersAwaited), failure -> lookThenFetch(Lease.UNSHARED));
+        }
+
+        private CompletableFuture<Claim> askForLease() {
+            String lastPurge = PurgeTokens.lastPurge(purgeToken);
+            return request.directives().noCache()
+                    ? backend.leases().seize(request.key(), lastPurge)
+                    : backend.leases().claim(request.key(), lastPurge);
         }
 
         @SuppressWarnings("CollectionUndefinedEquality") // Identity is what tells leases apart.

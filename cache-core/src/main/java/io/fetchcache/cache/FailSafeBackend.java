@@ -78,11 +78,9 @@ final class FailSafeBackend {
         return bounded(() -> backend.purge(key, tokenLifetime)).copy();
     }
 
-    /** Gives the backend's own future, because a wrapper that was cancelled just as the lease arrived would lose it. */
-    CompletableFuture<? extends Leases.Claim> claim(CacheKey key, String lastPurge, boolean seize) {
-        return seize
-                ? Futures.attempt(() -> backend.leases().seize(key, lastPurge))
-                : Futures.attempt(() -> backend.leases().claim(key, lastPurge));
+    /** Not wrapped, because a wrapper's future that was cancelled just as the lease arrived would lose the lease. */
+    Leases leases() {
+        return backend.leases();
     }
 
     CompletableFuture<Leases.Holder> holderOf(Leases.Lease lease) {

@@ -19,7 +19,7 @@ public interface Leases {
         }
 
         @Override
-        public CompletableFuture<Lease> seize(CacheKey key, String lastPurge) {
+        public CompletableFuture<Claim> seize(CacheKey key, String lastPurge) {
             return completedFuture(Lease.UNSHARED);
         }
     };
@@ -32,8 +32,8 @@ public interface Leases {
      */
     CompletableFuture<Claim> claim(CacheKey key, String lastPurge);
 
-    /** Takes the key's lease from whoever holds it. */
-    CompletableFuture<Lease> seize(CacheKey key, String lastPurge);
+    /** Takes the key's lease from whoever holds it. The answer is always a {@link Lease}. */
+    CompletableFuture<Claim> seize(CacheKey key, String lastPurge);
 
     /** The answer to {@link #claim}. */
     sealed interface Claim {}

@@ -36,7 +36,7 @@ class LeaseUseTest extends CacheFixture implements Leases, Leases.Lease {
     }
 
     @Override
-    public CompletableFuture<Lease> seize(CacheKey key, String purgeToken) {
+    public CompletableFuture<Claim> seize(CacheKey key, String purgeToken) {
         seized++;
         return CompletableFuture.completedFuture(this);
     }

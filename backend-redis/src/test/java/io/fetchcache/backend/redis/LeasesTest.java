@@ -113,7 +113,7 @@ class LeasesTest {
     @Test
     void aSeizedLeaseIsNeitherRenewedNorEndedByItsOldHolder() {
         Lease old = take(first);
-        Lease seized = second.backend.leases().seize(key, "").join();
+        Lease seized = (Lease) second.backend.leases().seize(key, "").join();
         keep();
         String holder = REDIS.run("GET", leaseKey);
 

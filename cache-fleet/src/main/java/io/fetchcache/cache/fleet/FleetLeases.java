@@ -12,7 +12,6 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /**
  * {@link Leases} made of expiring keys. A waiter polls, so the store needs no scripts and no messaging. Thread-safe.
@@ -36,14 +35,14 @@ final class FleetLeases implements Leases {
 
     @Override
     public CompletableFuture<Claim> claim(CacheKey key, String lastPurge) {
-        Claimant<Claim> claimant = new Claimant<>(key, lastPurge, Function.identity());
+        Claimant claimant = new Claimant(key, lastPurge);
         claimant.tryToTake();
         return claimant.result;
     }
 
     @Override
-    public CompletableFuture<Lease> seize(CacheKey key, String lastPurge) {
-        Claimant<Lease> claimant = new Claimant<>(key, lastPurge, Lease.class::cast);
+    public CompletableFuture<Claim> seize(CacheKey key, String lastPurge) {
+        Claimant claimant = new Claimant(key, lastPurge);
         claimant.ask(store.put(claimant.key, claimant.token, HeldLease.LENGTH), written -> claimant.hold());
         return claimant.result;
     }
@@ -55,15 +54,13 @@ final class FleetLeases implements Leases {
     }
 
     /** One claim, from its first try to its answer. Its steps run one after another. */
-    private final class Claimant<T> {
-        private final CompletableFuture<T> result = new CompletableFuture<>();
+    private final class Claimant {
+        private final CompletableFuture<Claim> result = new CompletableFuture<>();
         private final String token = UUID.randomUUID().toString();
         private final String key;
-        private final Function<Claim, T> asResult;
 
-        Claimant(CacheKey document, String lastPurge, Function<Claim, T> asResult) {
+        Claimant(CacheKey document, String lastPurge) {
             this.key = "lease:" + document.hash() + (lastPurge.isEmpty() ? "" : ":" + lastPurge);
-            this.asResult = asResult;
         }
 
         void tryToTake() {
@@ -71,12 +68,12 @@ final class FleetLeases implements Leases {
                 if (taken) {
                     hold();
                 } else {
-                    ask(store.get(key), this::meet);
+                    ask(store.get(key), this::onHolder);
                 }
             });
         }
 
-        private void meet(String holder) {
+        private void onHolder(String holder) {
             if (holder.equals(token)) {
                 // A client that reconnects sends a command again, and then hears that its own value is in the way.
                 hold();
@@ -96,7 +93,7 @@ final class FleetLeases implements Leases {
                         } else {
                             ask(
                                     store.get(HeldLease.outcomeKey(key, holder)),
-                                    outcome -> answer(LeaseOutcomeCodec.read(outcome)));
+                                    outcome -> result.complete(LeaseOutcomeCodec.read(outcome)));
                         }
                     }));
         }
@@ -107,13 +104,9 @@ final class FleetLeases implements Leases {
             held.add(lease);
             Futures.whenDone(lease.ended(), (nothing, failure) -> held.remove(lease));
             lease.renewLater();
-            if (!answer(lease)) {
+            if (!result.complete(lease)) {
                 lease.end(new Released());
             }
-        }
-
-        private boolean answer(Claim claim) {
-            return result.complete(asResult.apply(claim));
         }
 
         private void later(Duration delay, Runnable step) {
@@ -128,7 +121,7 @@ final class FleetLeases implements Leases {
         private <A> void ask(CompletableFuture<A> question, Consumer<A> next) {
             Futures.whenDone(question.thenAccept(next), (nothing, failure) -> {
                 if (failure != null) {
-                    answer(Lease.UNSHARED);
+                    result.complete(Lease.UNSHARED);
                 }
             });
         }
