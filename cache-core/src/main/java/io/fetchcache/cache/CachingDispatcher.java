@@ -11,7 +11,6 @@ import io.fetchcache.domain.Document;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.FetchRequest;
 import io.fetchcache.domain.Fragments;
-import io.fetchcache.domain.Urls;
 import io.fetchcache.support.Checks;
 import io.fetchcache.support.Futures;
 import io.fetchcache.support.Timer;
@@ -88,21 +87,13 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
 
     @Override
     public CompletableFuture<Document> dispatch(FetchRequest request) {
-        // Read quietly, since recording the read costs a hit more than a better choice of what to evict would save.
-        ResolvedRequest resolved = resolvedRequests.policy().getIfPresentQuietly(request);
-        if (resolved == null) {
-            try {
-                resolved = ResolvedRequest.of(request, inner, namespace, fragments);
-            } catch (RuntimeException e) {
-                return CompletableFuture.failedFuture(FetchException.from(e));
-            }
-            if (!resolved.hasCredentials()) {
-                resolvedRequests.put(request, resolved);
-            }
+        ResolvedRequest resolved;
+        try {
+            resolved = resolveOnce(request);
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(FetchException.from(e));
         }
-        return new CacheLookup(
-                        shared, resolved, resolved.hasCredentials() ? noBackend : backendFor(resolved.resolved()))
-                .run();
+        return new CacheLookup(shared, resolved, backendFor(resolved)).run();
     }
 
     @Override
@@ -130,7 +121,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
      */
     public CompletableFuture<Void> purge(String url) {
         return Futures.attempt(() -> {
-            CacheKey key = keyOf(resolve(FetchRequest.of(url)));
+            CacheKey key = resolveOnce(FetchRequest.of(url)).key();
             return backend.purge(key)
                     .whenComplete((done, failure) -> shared.localPurges().replace(key))
                     .copy();
@@ -151,24 +142,23 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
      * A text that changes with each purge of the request's URL through this dispatcher. Whoever shares results further
      * out, as jobs do, compares two of them to share nothing across a purge.
      */
-    public String localPurgeToken(FetchRequest resolved) {
-        return shared.localPurges().of(keyOf(resolved));
+    public String localPurgeToken(FetchRequest request) {
+        return shared.localPurges().of(resolveOnce(request).key());
     }
 
     /** Like {@link #localPurgeToken}, for a purge on any replica. It asks the backend, and never fails. */
-    public CompletableFuture<String> purgeToken(FetchRequest resolved) {
-        return (Urls.hasCredentials(resolved.url()) ? noBackend : backendFor(resolved))
-                .purgeToken(keyOf(resolved))
-                .thenApply(PurgeTokens::lastPurge);
+    public CompletableFuture<String> purgeToken(FetchRequest request) {
+        ResolvedRequest resolved = resolveOnce(request);
+        return backendFor(resolved).purgeToken(resolved.key()).thenApply(PurgeTokens::lastPurge);
     }
 
     /** Whether a valid request would be a hit now. It fetches nothing, counts as no request, and never fails. */
     public CompletableFuture<Boolean> hasFresh(FetchRequest request) {
-        ResolvedRequest resolved = ResolvedRequest.of(request, inner, namespace, fragments);
-        if (resolved.hasCredentials() || resolved.directives().noCache()) {
+        ResolvedRequest resolved = resolveOnce(request);
+        if (resolved.directives().noCache()) {
             return CompletableFuture.completedFuture(false);
         }
-        return backendFor(resolved.resolved())
+        return backendFor(resolved)
                 .read(resolved.key())
                 .thenApply(read -> read.flatMap(Backend.Read::entry)
                         .map(entry -> shared.freshness()
@@ -177,12 +167,20 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
                         .isPresent());
     }
 
-    private CacheKey keyOf(FetchRequest resolved) {
-        return CacheKey.of(namespace, fragments, resolved);
+    private ResolvedRequest resolveOnce(FetchRequest request) {
+        // Read quietly, since recording the read costs a hit more than a better choice of what to evict would save.
+        ResolvedRequest resolved = resolvedRequests.policy().getIfPresentQuietly(request);
+        if (resolved == null) {
+            resolved = ResolvedRequest.of(request, inner, namespace, fragments);
+            if (!resolved.hasCredentials()) {
+                resolvedRequests.put(request, resolved);
+            }
+        }
+        return resolved;
     }
 
-    private FailSafeBackend backendFor(FetchRequest resolved) {
-        return lifetimes.stores(resolved.engine()) ? backend : noBackend;
+    private FailSafeBackend backendFor(ResolvedRequest request) {
+        return !request.hasCredentials() && lifetimes.stores(request.resolved().engine()) ? backend : noBackend;
     }
 
     /** Settings for a {@link CachingDispatcher}. */

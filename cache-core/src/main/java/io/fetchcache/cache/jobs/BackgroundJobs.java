@@ -129,7 +129,7 @@ public final class BackgroundJobs implements Jobs {
     private Submission accept(FetchRequest request, @Nullable Consumer<Job> callback) {
         // Routes are kept apart in case the dispatcher reads them. If it does not, a cache still shares the fetch.
         ResolvedRequest target = ResolvedRequest.of(request, dispatcher, "", Fragments.ROUTES);
-        String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(target.resolved());
+        String purgeToken = cache == null ? Backend.NEVER_PURGED : cache.localPurgeToken(request);
         CompletableFuture<Boolean> cached = cache == null ? completedFuture(false) : cache.hasFresh(request);
         Submission submission;
         try {

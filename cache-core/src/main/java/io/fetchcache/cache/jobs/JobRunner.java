@@ -96,7 +96,7 @@ final class JobRunner {
     private CompletableFuture<String> purgeToken(Work work) {
         return cache == null
                 ? completedFuture(Backend.NEVER_PURGED)
-                : cache.purgeToken(work.request().resolved());
+                : cache.purgeToken(work.request().asked());
     }
 
     private CompletableFuture<Document> dispatch(Work work) {
