@@ -144,8 +144,7 @@ final class CacheLoader {
                         ? lookThenFetch(Lease.UNSHARED)
                         : completedFuture(new FetchResult.Failed(failed.error(), failed.fallbackForbidden()));
             }
-            // What was stored during our wait is a fetch that we shared, so it suits every caller, whatever its
-            // max_age.
+            // An entry stored during our wait comes from the fetch that we waited for, so it suits any max_age.
             return Futures.then(
                     backend.getLatest(request.key()),
                     stored -> stored.isPresent() && !stored.get().cachedAt().isBefore(began)

@@ -130,7 +130,7 @@ final class CacheLookup {
         return Futures.then(purgeToken, token -> fetch(token, null));
     }
 
-    /** Joins the flight on behalf of nobody, once, so that it goes on after its callers have left. */
+    /** Keeps the flight running after its callers have left, by joining it once as an extra caller who never leaves. */
     private void refreshInBackground(String purgeToken, @Nullable CacheDirectives onlyFor) {
         FlightKey key = flightKey(purgeToken, onlyFor);
         if (cache.backgroundFlights().add(key)) {
@@ -153,8 +153,9 @@ final class CacheLookup {
     }
 
     /**
-     * A flight follows the directives of the caller who started it, so it may do too little for one who joins. That
-     * caller then tries once more, on a flight {@code onlyFor} callers with its own directives, which must suit it.
+     * A flight follows the directives of the caller who started it, so its result may not suit one who joins: the
+     * entry that it found may be older than that caller's {@code max_age}. Such a caller tries once more, on a flight
+     * that is {@code onlyFor} callers with the same directives.
      */
     private CompletableFuture<Document> fetch(String purgeToken, @Nullable CacheDirectives onlyFor) {
         SingleFlight.Share<FetchResult> share = joinFlight(purgeToken, onlyFor);

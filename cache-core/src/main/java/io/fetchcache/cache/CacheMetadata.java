@@ -12,7 +12,7 @@ import java.time.temporal.ChronoUnit;
 final class CacheMetadata {
     private CacheMetadata() {}
 
-    /** Done once for each fetch. What a cache further in said about its own copy is not true of ours. */
+    /** Gives a fetched document its version and source, and removes what any cache behind this one put on it. */
     static Document fetched(Document document, String canonicalUrl) {
         Metadata metadata = document.metadata()
                 .without(Metadata.CACHE)

@@ -54,7 +54,7 @@ public final class RequestMetrics {
         MountedRoute mounted = exchange.mounted();
         LongAdder inFlight = inFlightByServer.computeIfAbsent(mounted.server(), absent -> new LongAdder());
         inFlight.increment();
-        // The next step waits for this one, so a caller who has its reply finds it counted.
+        // The reply is written only after this callback, so a caller who has its reply finds it counted.
         return exchange.proceed().whenComplete((reply, hungUp) -> {
             Series series = new Series(mounted.server(), mounted.route().path(), status(reply));
             Labels known = labels.computeIfAbsent(series, RequestMetrics::labelsOf);

@@ -61,7 +61,7 @@ final class UnreadReplies implements Interceptors.Interceptor {
                 exchange.proceed(), reply -> admit(reply, exchange) ? admitRest(reply, exchange) : refusal());
     }
 
-    /** The later parts of a stream can no longer be refused in words, so one that does not fit ends the stream. */
+    /** A stream's status has been sent before its later parts, so a part that does not fit can only end the stream. */
     private Reply admitRest(Reply reply, Reader reader) {
         return reply.next() == null
                 ? reply

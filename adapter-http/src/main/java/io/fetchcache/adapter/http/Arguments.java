@@ -39,7 +39,7 @@ public final class Arguments {
                 }
             }
             for (String name : namesAfterUnencodedQuery(call.rawQuery())) {
-                // Sites have their own sort, limit and format. Only a name such as max_chars is surely ours.
+                // Sites also have parameters called sort, limit or format. A name with an underscore is taken as ours.
                 if (name.indexOf('_') < 0) {
                     throw mayBeThePages("Parameter " + FetchException.quote(name)
                             + " could be the page's. If it is not, put it before 'url'.");

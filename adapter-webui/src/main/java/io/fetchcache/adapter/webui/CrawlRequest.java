@@ -30,7 +30,7 @@ record CrawlRequest(List<String> urls, EngineOptions options) {
                     "'urls' has " + listed.size() + " URLs, and the limit is " + maxUrls + ". Send smaller batches.");
         }
         List<String> urls = new ArrayList<>(listed.size());
-        // An entry that is no string fails later as a bad URL does: alone.
+        // An entry that is not a string becomes an empty URL, which fails later without failing the batch.
         listed.forEach(url -> urls.add(url.isString() ? url.stringValue() : ""));
         return new CrawlRequest(urls, options(call.query(), reader));
     }

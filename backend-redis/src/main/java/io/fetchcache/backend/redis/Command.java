@@ -1,5 +1,6 @@
 package io.fetchcache.backend.redis;
 
+import io.fetchcache.support.Checks;
 import io.lettuce.core.SetArgs;
 import io.lettuce.core.api.async.RedisStringAsyncCommands;
 import java.time.Duration;
@@ -14,8 +15,6 @@ import java.util.function.Function;
 record Command<T>(
         RedisFault.Op op, long bytes, Function<RedisStringAsyncCommands<String, byte[]>, CompletionStage<T>> issue) {
     private static final byte[] NOTHING = new byte[0];
-    /** Redis rejects an expiry that overflows its clock. */
-    private static final Duration MAX_LIFETIME = Duration.ofDays(36_500);
 
     /** Gives the value, which is empty if there is none. */
     static Command<byte[]> get(String key, long maxBytes) {
@@ -40,8 +39,8 @@ record Command<T>(
                 redis -> redis.set(key, value, expiry(lifetime).nx()).thenApply(ok -> ok != null));
     }
 
+    /** Redis rejects an expiry of zero, and one that overflows its clock. */
     private static SetArgs expiry(Duration lifetime) {
-        Duration bounded = lifetime.compareTo(MAX_LIFETIME) > 0 ? MAX_LIFETIME : lifetime;
-        return SetArgs.Builder.px(bounded.isNegative() ? 1 : Math.max(1, bounded.toMillis()));
+        return SetArgs.Builder.px(Math.max(1, Checks.clamped(lifetime).toMillis()));
     }
 }

@@ -4,7 +4,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What messages may say about the Redis in use.
+ * Describes the Redis in use for error messages, without its credentials.
  *
  * @param name such as {@code Redis at cache:6379}
  * @param selects whether a database other than 0 is used

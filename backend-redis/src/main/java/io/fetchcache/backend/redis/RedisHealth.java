@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The cache's standing with Redis, and all who are told of it: the log, the error counter and the listeners. */
+/** Tracks whether Redis can be used, and reports each change to the log, the error counter and the listeners. */
 final class RedisHealth {
     private static final Logger LOG = LoggerFactory.getLogger(RedisBackend.class);
     private static final AttributeKey<String> OP = AttributeKey.stringKey("op");
@@ -77,7 +77,7 @@ final class RedisHealth {
         }
     }
 
-    /** Records a failure. Nothing is recorded after one that lasts. */
+    /** Records a failure. After a permanent one, no more are recorded. */
     synchronized void failed(Diagnosis diagnosis) {
         if (refusal.isPresent()) {
             return;
@@ -98,6 +98,7 @@ final class RedisHealth {
             change(new FleetStatus(State.AWAY, cause, fix));
             return;
         }
+        // In this order, so that the status has changed before any call fails with the refusal.
         status = new FleetStatus(State.REFUSED, cause, fix);
         refusal = Optional.of(exception(diagnosis, settings.prefix()));
         listeners.forEach(listener -> tell(listener, status));

@@ -7,7 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** What a {@link RedisBackendBuilder} was told, which documents each field. */
+/** The settings of a Redis backend. {@link RedisBackendBuilder} explains each one. */
 record RedisSettings(
         Deployment deployment,
         String prefix,

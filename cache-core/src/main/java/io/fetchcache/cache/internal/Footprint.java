@@ -13,13 +13,14 @@ public final class Footprint {
 
     /** The text, metadata, anchors and validators together. */
     public static long of(Document document) {
-        long[] metadata = {0};
-        document.metadata().forEach((name, value) -> metadata[0] += of(name) + of(value));
+        long metadata = document.metadata().entrySet().stream()
+                .mapToLong(field -> of(field.getKey()) + of(field.getValue()))
+                .sum();
         long validators = document.hints().validators().map(Footprint::of).orElse(0L);
         return 3 * OBJECT_BYTES
                 + document.text().footprint()
                 + document.anchors().footprint()
-                + metadata[0]
+                + metadata
                 + validators;
     }
 

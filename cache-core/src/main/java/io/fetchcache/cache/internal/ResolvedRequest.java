@@ -28,7 +28,7 @@ public record ResolvedRequest(
                 Urls.hasCredentials(resolved.url()) || Urls.hasCredentials(asked.url()));
     }
 
-    /** The three spellings are usually equal. As one string, a hit on a large cache waits for memory once, not thrice. */
+    /** The asked, resolved and key URLs are usually equal. Sharing one string saves a hit two memory reads. */
     private static String reusing(String known, String url) {
         return url.equals(known) ? known : url;
     }

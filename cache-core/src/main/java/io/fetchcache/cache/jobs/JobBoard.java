@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of all jobs, under one lock. Nothing foreign runs under it: a method that ends a job returns an {@link
+ * The state of all jobs, under one lock. No fetch or callback runs under it: a method that ends a job returns an {@link
  * Ended}, and its caller tells the submitters.
  */
 final class JobBoard {
@@ -100,7 +100,7 @@ final class JobBoard {
         if (!cached && queue.busyWorkers() + queue.waiting() >= capacity) {
             throw LimitErrors.full("The job queue holds " + maxQueued + " jobs");
         }
-        // Each of those holds a document, so callbacks that fall behind have to slow the submitters down.
+        // A job holds its document until its callbacks return, so slow callbacks have to slow the submitters down.
         if (delivering > capacity) {
             throw LimitErrors.full(delivering + " jobs are waiting for their callbacks to return");
         }
@@ -152,18 +152,17 @@ final class JobBoard {
 
     /** Detaches a ticket, and ends its job if that was the last. */
     synchronized Optional<Ended> withdraw(String id, String ticketId) {
-        return find(id).map(job -> job.tickets.get(ticketId))
-                .filter(ticket -> !ticket.withdrawn)
-                .flatMap(ticket -> {
-                    ticket.callback = null;
-                    ticket.withdrawn = true;
-                    Work work = live.get(id);
-                    return work != null
-                                    && ++work.job().withdrawals
-                                            == work.job().tickets.size()
-                            ? Optional.of(end(work, Job.State.CANCELLED))
-                            : Optional.empty();
-                });
+        Ticket ticket = find(id).map(job -> job.tickets.get(ticketId)).orElse(null);
+        if (ticket == null || ticket.withdrawn) {
+            return Optional.empty();
+        }
+        ticket.callback = null;
+        ticket.withdrawn = true;
+        Work work = live.get(id);
+        if (work == null || ++work.job().withdrawals < work.job().tickets.size()) {
+            return Optional.empty();
+        }
+        return Optional.of(end(work, Job.State.CANCELLED));
     }
 
     /** Refuses new submits and cancels every job that has not ended. */
@@ -186,7 +185,7 @@ final class JobBoard {
         job.state = state;
         job.polled = callbacks.size() < submitters.size();
         job.callbacksToRun = callbacks.size();
-        Ended news = new Ended(work, job.snapshot(), callbacks, new ArrayList<>(job.watchers));
+        Ended result = new Ended(work, job.snapshot(), callbacks, new ArrayList<>(job.watchers));
         job.watchers.clear();
         live.remove(job.id);
         queue.remove(work);
@@ -196,7 +195,7 @@ final class JobBoard {
         done += state == Job.State.DONE ? 1 : 0;
         failed += state == Job.State.FAILED ? 1 : 0;
         cancelled += state == Job.State.CANCELLED ? 1 : 0;
-        return news;
+        return result;
     }
 
     /** The ticket's callback, unless it has been withdrawn meanwhile. Follow it with {@link #callbackReturned}. */

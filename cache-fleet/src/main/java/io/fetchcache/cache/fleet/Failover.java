@@ -115,7 +115,7 @@ public final class Failover implements Backend {
         return nearCopy.readLatest(key).thenApply(Read::entry);
     }
 
-    /** If the store is well and yet turns the entry away, so does this: its next read would discard the copy. */
+    /** If the store is up and refuses the entry, memory does not keep it either: the next read would discard it. */
     @Override
     public CompletableFuture<Void> put(CacheKey key, Entry entry, Duration keepFor) {
         return nearCopy.change(

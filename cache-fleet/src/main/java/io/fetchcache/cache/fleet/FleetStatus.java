@@ -3,7 +3,7 @@ package io.fetchcache.cache.fleet;
 import java.util.Locale;
 
 /**
- * How this replica stands with the store that the fleet shares. It holds no secret, so it can be shown and logged.
+ * Whether this replica can use the shared store and, if not, why. It holds no secret, so it can be shown and logged.
  *
  * @param cause what is wrong, as a sentence; empty if nothing is. A store that is in use has one if it refuses
  *     the keys of host spacing and holds

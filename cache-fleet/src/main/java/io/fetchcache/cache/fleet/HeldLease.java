@@ -27,7 +27,7 @@ final class HeldLease implements Lease {
     private final AtomicBoolean ending = new AtomicBoolean();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
 
-    /** The worst that has been seen. Once the lease has lapsed, a newer fetch may have come and gone unseen. */
+    /** It never returns to {@code US}: while the lease had lapsed, a newer fetch may have come and gone unseen. */
     private volatile Holder holder = Holder.US;
 
     /** Whether the fetch has just found the lease its own, so that ending it need not ask again. */

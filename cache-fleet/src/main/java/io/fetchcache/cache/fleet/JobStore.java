@@ -35,13 +35,13 @@ final class JobStore {
     private final Duration retention;
 
     /** The first line of a job's record is its state, then come its owner, its source and any error. */
-    private record JobRecord(Job.State state, String owner, String source, String error) {
-        static Optional<JobRecord> parse(String text) {
+    private record StoredJob(Job.State state, String owner, String source, String error) {
+        static Optional<StoredJob> parse(String text) {
             String[] lines = text.split("\n", 4);
             return Stream.of(Job.State.values())
                     .filter(state -> lines.length == 4 && state.name().equals(lines[0]))
                     .findFirst()
-                    .map(state -> new JobRecord(state, lines[1], lines[2], lines[3]));
+                    .map(state -> new StoredJob(state, lines[1], lines[2], lines[3]));
         }
 
         String format() {
@@ -65,7 +65,7 @@ final class JobStore {
         String error = job.error()
                 .map(failure -> LeaseOutcomeCodec.write(new Leases.Failed(failure, false)))
                 .orElse("");
-        String record = new JobRecord(job.state(), owner, job.source(), error).format();
+        String record = new StoredJob(job.state(), owner, job.source(), error).format();
         return job.document()
                 .map(document -> writeDocument(resultKey(job.id(), job.source()), document)
                         .exceptionally(failure -> null))
@@ -87,7 +87,7 @@ final class JobStore {
                         found -> found.map(record -> complete(id, record)).orElse(completedFuture(Optional.empty())));
     }
 
-    private CompletableFuture<Optional<Job>> complete(String id, JobRecord record) {
+    private CompletableFuture<Optional<Job>> complete(String id, StoredJob record) {
         if (record.state() == Job.State.DONE) {
             return shared.get(resultKey(id, record.source()))
                     .thenApply(entry -> Optional.of(new Job(
@@ -140,8 +140,8 @@ final class JobStore {
         return keys.put(heartbeatKey(owner), "alive", HEARTBEAT_LIFETIME);
     }
 
-    private CompletableFuture<Optional<JobRecord>> readRecord(String id) {
-        return keys.get(recordKey(id)).thenApply(JobRecord::parse);
+    private CompletableFuture<Optional<StoredJob>> readRecord(String id) {
+        return keys.get(recordKey(id)).thenApply(StoredJob::parse);
     }
 
     private static CacheKey resultKey(String id, String source) {

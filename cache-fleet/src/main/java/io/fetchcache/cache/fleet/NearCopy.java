@@ -43,8 +43,9 @@ final class NearCopy {
     private static final int MAX_CONFIRMATIONS = 50_000;
 
     /**
-     * That a copy was right at a moment. It is when the store was asked, since its answer may have been true only then.
+     * Records that a copy matched the store.
      *
+     * @param atMillis when the store was asked, since the entry may have changed by the time the answer arrives
      * @param purgeToken what the store gave with it; empty after our own write, which the next read has to confirm
      */
     private record Confirmation(long atMillis, Optional<String> purgeToken, AtomicBoolean refreshing) {}
@@ -119,7 +120,7 @@ final class NearCopy {
         });
     }
 
-    /** With no copy either, an outage is passed on, so that the miss is counted as an error. */
+    /** Answers from memory when the store has failed. With no usable copy the read fails, and counts as an error. */
     private CompletableFuture<Read> withoutStore(CacheKey key, Optional<Entry> copy, Throwable failure) {
         Confirmation last = confirmations.getIfPresent(key);
         Optional<Entry> usable = copy.filter(

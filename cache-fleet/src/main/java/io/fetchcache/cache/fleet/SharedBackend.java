@@ -48,7 +48,7 @@ public abstract class SharedBackend implements Backend {
     /** Unpacking holds the JSON, the parser's characters, a string and the encoded text at once. */
     private static final int HEAP_BYTES_PER_JSON_BYTE = 6;
 
-    /** Nearly all values are far smaller. It decides how many are read at once. */
+    /** The size that is allowed for each value in deciding how many to read at once. Nearly all are far smaller. */
     private static final int LARGE_VALUE_BYTES = 4 << 20;
 
     /**
@@ -57,7 +57,7 @@ public abstract class SharedBackend implements Backend {
      */
     private static final int TOKEN_LIFETIMES = 8;
 
-    /** The writer's clock may be behind ours. The store still has the entry, so a copy of it is kept for a moment. */
+    /** The least time to keep a copy. A stored entry can look expired if its writer's clock is slow. */
     private static final Duration MIN_KEEP = Duration.ofSeconds(1);
 
     private static final long CLOSING_MILLIS = 1000;
@@ -120,7 +120,7 @@ public abstract class SharedBackend implements Backend {
         valuesInFlight = new AsyncSemaphore(Math.max(2, memory.capacity() / 4 / LARGE_VALUE_BYTES));
     }
 
-    /** How this replica stands with the store. It never blocks, and changes before the call that met the change fails. */
+    /** Whether the store can be used now. It never blocks, and changes before the call that met the change fails. */
     public abstract FleetStatus status();
 
     /** Tells {@code listener} the status now, and then each change in order. The listener must not block. */

@@ -97,7 +97,7 @@ final class SharedJobs implements Jobs {
         return local.poll(id);
     }
 
-    /** What it says of one of our own jobs, the store has been told, so another replica will not say anything older. */
+    /** Writes our own job's state to the store before it answers, so that no other replica reports an older one. */
     @Override
     public CompletableFuture<Optional<Job>> await(String id, Duration wait) {
         if (local.poll(id).isPresent() || !ID.matcher(id).matches()) {
