@@ -83,6 +83,8 @@ class HiddenTextTest {
                 "<h3><button aria-expanded=false>Fares</button></h3><div style=display:none>%s</div>",
                 "<div class=faq-answer style='max-height:0;overflow:hidden'>%s</div>",
                 "<div hidden=until-found>%s</div>",
+                "<style>aside{h2, p{display:none}}</style><p>%s</p>",
+                "<style>.shut{--d:none}.a{display:var(--d,block)}</style><p class=a>%s</p>",
                 "<button>Show the answer</button><p hidden>%s</p>",
                 "<h3 class=faq-question>Is it free?</h3><div style=display:none>%s</div>",
                 "<p><a href='javascript:flip(1)'>Fares</a></p><div style=display:none>%s</div>",

@@ -45,6 +45,7 @@ class PagePropertiesTest {
             <html lang=en-GB><h1>Quay</h1><p>09/03/2024                                ¦ 2024-03-09
             <html lang=de><h1>Quay</h1><p>09.03.24                                     ¦ 2024-03-09
             <html lang=en-US><h1>Quay</h1><p>09/03/2024                                ¦
+            <h1>Quay</h1><time datetime=2024/03/09>Today</time>                        ¦ 2024-03-09
             <h1>Quay</h1><time-ago ts=2024-03-09T10:00Z>Today</time-ago>               ¦ 2024-03-09
             <meta name=date content=2025-06-01><h1>Quay</h1><p>March 9, 2024           ¦ 2024-03-09
             <meta name=date content=2024-03-08T23:00Z><h1>Quay</h1><p>March 9, 2024    ¦ 2024-03-09

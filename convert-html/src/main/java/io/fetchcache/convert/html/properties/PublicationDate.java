@@ -162,7 +162,9 @@ final class PublicationDate {
         return Stream.concat(
                 Stream.of(Texts.ifShort(element, MAX_LENGTH)),
                 element.attributes().asList().stream()
+                        .filter(attribute -> !attribute.getKey().equals("href")
+                                && !attribute.getKey().equals("src"))
                         .map(Attribute::getValue)
-                        .filter(value -> value.length() <= MAX_LENGTH && !value.contains("/")));
+                        .filter(value -> value.length() <= MAX_LENGTH));
     }
 }

@@ -2,12 +2,14 @@ package io.fetchcache.convert.html.repair;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Splits a style sheet into the rules that apply on a desktop screen. It accepts any text, in linear time. */
 final class CssParser {
     private static final int SCREEN_PIXELS = 1280;
     private static final int MAX_NESTING = 4;
-    private static final int MAX_PARENT_LENGTH = 200;
+    private static final int MAX_NESTED_LENGTH = 100;
     private static final Pattern WIDTH =
             Pattern.compile("(?:(min|max)-(?:device-)?width:|width ?([<>])=?) *(\\d{1,6})[\\d.]*(r?em)?");
     private static final Pattern OTHER_MEDIUM =
@@ -42,24 +44,26 @@ final class CssParser {
                 at = open + 1;
             } else {
                 at = endOfBlock(css, open);
-                String selectors = atRule ? parent : nest(parent, prelude);
+                String selectors = depth == 0 ? prelude : atRule ? parent : nest(parent, prelude);
                 int nested = css.indexOf('{', open + 1);
                 boolean flat = nested < 0 || nested >= at;
                 split(selectors, css, open + 1, flat ? at - 1 : nested, handler);
-                if (!flat && depth < MAX_NESTING && selectors.length() <= MAX_PARENT_LENGTH) {
+                if (!flat && depth < MAX_NESTING && !selectors.isEmpty() && selectors.length() <= MAX_NESTED_LENGTH) {
                     parse(css.substring(open + 1, at - 1), selectors, depth + 1, handler);
                 }
             }
         }
     }
 
-    private static String nest(String parent, String selector) {
-        if (parent.isEmpty()) {
-            return selector;
+    /** The selectors that a nested list stands for. There are none if it is too long to be worth spelling out. */
+    private static String nest(String parent, String list) {
+        if (list.length() > MAX_NESTED_LENGTH || (list.contains(",") && list.contains("("))) {
+            return "";
         }
         String one = parent.contains(",") ? ":is(" + parent + ")" : parent;
-        int mark = selector.indexOf('&');
-        return mark < 0 ? one + " " + selector : selector.substring(0, mark) + one + selector.substring(mark + 1);
+        return Stream.of(list.split(","))
+                .map(selector -> selector.contains("&") ? selector.replace("&", one) : one + " " + selector.strip())
+                .collect(Collectors.joining(","));
     }
 
     private static boolean holds(String atRule) {

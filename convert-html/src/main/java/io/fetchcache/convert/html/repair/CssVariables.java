@@ -30,8 +30,11 @@ final class CssVariables {
             String[] nameAndFallback =
                     resolved.substring(4, resolved.length() - 1).split(",", 2);
             String defined = values().get(nameAndFallback[0].strip());
-            if (defined == null && nameAndFallback.length == 2 && !page.hasLinkedSheet()) {
-                defined = nameAndFallback[1].strip();
+            if (nameAndFallback.length == 2) {
+                // A fallback is one more value, for the elements that the definition does not reach.
+                String fallback = nameAndFallback[1].strip();
+                boolean certain = defined == null ? !page.hasLinkedSheet() : defined.equals(fallback);
+                defined = certain ? fallback : SEVERAL_VALUES;
             }
             if (defined == null || defined.equals(SEVERAL_VALUES)) {
                 break;
