@@ -29,6 +29,7 @@ class PageContentTest {
             <p>Shut.<sup title='A diver saw it in 1998.'>1</sup> Since          ¦ Shut. (Note: A diver saw it in 1998.) Since
             <p>Run <a href=/cdn-cgi/l/email-protection data-cfemail=0160413263>[email protected]</a> ¦ Run a@3b
             <iframe src=//video.test/1 title=Piles></iframe>                    ¦ [Embedded: Piles](https://video.test/1)
+            <script src=https://gist.github.com/a/b1.js></script>               ¦ [Embedded: Gist](https://gist.github.com/a/b1)
             <video controls><source src=a.mp4>No video</video>                  ¦ [Video](https://site.test/news/a.mp4)
             <iframe src=/count height=0></iframe>                               ¦ §§
             <iframe srcdoc='<h2>Letter</h2><a href=b>Read</a>'></iframe>        ¦ §## Letter↵↵[Read](https://site.test/news/b)§

@@ -3,6 +3,8 @@ package io.fetchcache.convert.html.repair;
 import io.fetchcache.convert.html.page.PageIndex;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -10,6 +12,7 @@ import org.jsoup.nodes.Node;
 /** Changes a parsed page into what a person sees of it, before its main content is selected and written. */
 public final class PageRepair {
     private static final int MAX_FRAME_DEPTH = 2;
+    private static final Pattern GIST_SCRIPT = Pattern.compile("(?:https?:)?(//gist\\.github\\.com/[\\w/-]+)\\.js");
 
     private final PageIndex page;
     private final Tabs tabs;
@@ -30,6 +33,7 @@ public final class PageRepair {
         IconCells.spellOut(page);
         DivTables.convert(page);
         framePlayers();
+        frameGists();
         tabs = new Tabs(page);
         if (frameDepth < MAX_FRAME_DEPTH) {
             page.withTag("iframe").forEach(frame -> include(frame, frameDepth + 1));
@@ -52,6 +56,18 @@ public final class PageRepair {
             for (Element player : page.withTag(tag)) {
                 String id = player.attr("videoid") + player.attr("data-videoid");
                 player.tagName("iframe").attr("src", "https://www.youtube.com/watch?v=" + id);
+            }
+        }
+    }
+
+    /** A gist is embedded by a script, whose address is the gist's own with {@code .js} added. */
+    private void frameGists() {
+        for (Element script : page.withTag("script")) {
+            Matcher gist = GIST_SCRIPT.matcher(script.attr("src"));
+            if (gist.lookingAt() && script.hasParent()) {
+                script.replaceWith(new Element("iframe")
+                        .attr("src", "https:" + gist.group(1))
+                        .attr("title", "Gist"));
             }
         }
     }
