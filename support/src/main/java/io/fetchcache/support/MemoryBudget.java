@@ -155,8 +155,11 @@ public final class MemoryBudget {
 
     private boolean fits(long bytes) {
         if (isSmall(bytes)) {
+            // Held data counts against the reserve, or the two together could keep the largest work out for ever. It
+            // counts for half of the reserve at most, so that one piece of small work can always run.
+            boolean fitsReserve = smallBytes + Math.min(heldBytes, smallReserve / 2) + bytes <= smallReserve;
             // Past its reserve, small work takes only what no large work is waiting for.
-            return smallBytes + bytes <= smallReserve || (largeWaiters.isEmpty() && used() + bytes <= capacity);
+            return fitsReserve || (largeWaiters.isEmpty() && used() + bytes <= capacity);
         }
         return largeBytes + bytes + Math.max(smallReserve, smallBytes + heldBytes) <= capacity;
     }
@@ -169,16 +172,19 @@ public final class MemoryBudget {
 
         /** Makes the reservation at least {@code total} bytes if those are free now, ahead of any waiters. */
         public boolean tryGrowTo(long total) {
+            boolean fits;
             synchronized (MemoryBudget.this) {
                 long before = bytes;
                 if (total <= before) {
                     return true;
                 }
                 resize(0);
-                boolean fits = fits(total);
+                fits = fits(total);
                 resize(fits ? total : before);
-                return fits;
             }
+            // Work that is no longer small has left room in the reserve.
+            grantWaiters();
+            return fits;
         }
 
         @Override

@@ -43,6 +43,34 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void smallWorkAndItsWaitingBodiesTogetherCannotStarveTheLargest() {
+        budget.tryHold(MIB);
+        Reservation first = budget.reserve(5 * MIB).join();
+        budget.reserve(5 * MIB).join();
+        CompletableFuture<Reservation> largest = budget.reserve(Long.MAX_VALUE);
+        CompletableFuture<Reservation> later = budget.reserve(5 * MIB);
+
+        first.close();
+
+        assertThat(largest).isCompleted();
+        assertThat(later).isNotDone();
+    }
+
+    @Test
+    void smallWorkThatGrowsLargeLeavesItsPlaceToTheNext() {
+        Reservation growing = budget.reserve(5 * MIB).join();
+        budget.reserve(5 * MIB).join();
+        budget.reserve(40 * MIB).join();
+        CompletableFuture<Reservation> large = budget.reserve(40 * MIB);
+        CompletableFuture<Reservation> small = budget.reserve(5 * MIB);
+
+        assertThat(growing.tryGrowTo(20 * MIB)).isTrue();
+
+        assertThat(small).isCompleted();
+        assertThat(large).isNotDone();
+    }
+
+    @Test
     void aWaiterThatLeavesLetsTheNextOneIn() {
         budget.reserve(50 * MIB).join();
         CompletableFuture<Reservation> leaving = budget.reserve(30 * MIB);
