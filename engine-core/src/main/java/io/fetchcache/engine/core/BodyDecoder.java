@@ -61,7 +61,7 @@ final class BodyDecoder {
             }
             largeDecoders.acquireUninterruptibly();
             try {
-                return unpack(packed.bytes(), codings, into, max);
+                return unpack(Okio.buffer(Okio.source(packed.stream())), codings, into, max);
             } finally {
                 largeDecoders.release();
             }

@@ -14,7 +14,7 @@ import java.nio.file.StandardOpenOption;
  */
 final class BodyStore {
     private static final long MAX_SMALL_BODY = 1 << 20;
-    private static final long MAX_BYTES_IN_ALL = 4L << 30;
+    private static final long MAX_TOTAL_BYTES = 4L << 30;
 
     private final MemoryBudget memory;
     private final Path directory;
@@ -33,7 +33,7 @@ final class BodyStore {
 
     /** Counts {@code more} bytes of a body, wherever they are kept. */
     synchronized void add(long more) {
-        if (allBytes + more > MAX_BYTES_IN_ALL) {
+        if (allBytes + more > MAX_TOTAL_BYTES) {
             throw Failures.overloaded("bytes");
         }
         allBytes += more;
@@ -47,7 +47,9 @@ final class BodyStore {
     synchronized boolean tryKeepOnHeap(long more, long size) {
         // Half of the reserve for small work, so that waiting bodies never block even the largest conversion.
         long share = (memory.capacity() - memory.maxReservation()) / 2;
-        boolean fits = heapBytes + more <= (size > MAX_SMALL_BODY ? share / 4 * 3 : share) && memory.tryHold(more);
+        // Large bodies leave a quarter of that share to small ones.
+        long limit = size > MAX_SMALL_BODY ? share / 4 * 3 : share;
+        boolean fits = heapBytes + more <= limit && memory.tryHold(more);
         heapBytes += fits ? more : 0;
         return fits;
     }

@@ -48,6 +48,9 @@ final class Conversions {
 
     /** Runs work that starts with what a usual body of its size takes, and asks for more as it needs it. */
     <T> CompletableFuture<T> runMetered(long bodyBytes, Supplier<Duration> maxWait, Function<ReaderMemory, T> work) {
+        if (bodyBytes >= memory.maxReservation()) {
+            return CompletableFuture.failedFuture(Failures.tooLargeForHeap());
+        }
         long usual = USUAL_BYTES_PER_BODY_BYTE * bodyBytes;
         long limit = Math.min(memory.maxReservation(), MAX_BYTES_FOR_ANY_BODY + MAX_BYTES_PER_BODY_BYTE * bodyBytes);
         return new Task<>(bodyBytes, limit, maxWait, work).attempt(usual, memory.reserve(usual));

@@ -1,5 +1,7 @@
 package io.fetchcache.engine.core;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fetchcache.domain.CacheHints;
 import io.fetchcache.domain.FetchException;
 import io.fetchcache.domain.Validators;
@@ -95,21 +97,21 @@ public final class UpstreamResponse {
 
     /** The body from its start. */
     public InputStream body() {
-        return body.bytes().inputStream();
+        return body.stream();
     }
 
     /** A copy of the body. */
     public byte[] bytes() {
-        return body.bytes().readByteArray();
+        return body.bytes();
     }
 
     byte[] firstBytes(int max) {
-        return body.firstBytes(max).readByteArray();
+        return body.firstBytes(max);
     }
 
     /** The body read as UTF-8, for APIs. */
     public String utf8() {
-        return body.bytes().readUtf8();
+        return new String(body.bytes(), UTF_8);
     }
 
     /** The validators to keep with a document made from this reply, and whether it may be stored. */

@@ -165,6 +165,20 @@ class OverloadTest {
     }
 
     @Test
+    void aBodyLargerThanTheWholeBudgetIsRefusedBeforeAReaderCanLoadIt() {
+        try (UpstreamClient tiny = onLoopback().memory(new MemoryBudget(MIB)).build()) {
+            UpstreamRequest request = UpstreamRequest.get(origin.serve("/", Answer.text("x".repeat(2 * MIB))));
+
+            FetchException refusal =
+                    failureOf(tiny.session("page", TIMEOUT).sendMetered(request, (response, own) -> response.bytes().length));
+
+            assertThat(refusal).hasMessageContaining("-Xmx");
+            assertThat(refusal.retryable()).isFalse();
+            awaitIdle(tiny);
+        }
+    }
+
+    @Test
     void aConversionThatNobodyWaitsForStopsAtItsNextCheckpointAndIsNotInterrupted() throws InterruptedException {
         CountDownLatch begun = new CountDownLatch(1);
         CountDownLatch cancelled = new CountDownLatch(1);
