@@ -75,7 +75,9 @@ final class Body implements Permit {
     /** The body from its start. A body in a file is not loaded onto the heap. */
     synchronized InputStream stream() {
         requireOpen();
-        return file == null ? onHeap.copy().inputStream() : Okio.buffer(new FileSource(file, size)).inputStream();
+        return file == null
+                ? onHeap.copy().inputStream()
+                : Okio.buffer(new FileSource(file, size)).inputStream();
     }
 
     private void append(Buffer chunk) {

@@ -45,7 +45,8 @@ class BodyTest {
         byte[] sent = random(2 * MIB);
         BodyStore store = new BodyStore(memory, folder.resolve("missing"));
         try (Body body = new Body(store, part -> {})) {
-            assertThatThrownBy(() -> body.fill(new Buffer().write(sent), sent.length)).isInstanceOf(FetchException.class);
+            assertThatThrownBy(() -> body.fill(new Buffer().write(sent), sent.length))
+                    .isInstanceOf(FetchException.class);
 
             assertThat(body.bytes()).isEqualTo(Arrays.copyOf(sent, MIB));
         }

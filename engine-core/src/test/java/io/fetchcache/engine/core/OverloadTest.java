@@ -169,8 +169,8 @@ class OverloadTest {
         try (UpstreamClient tiny = onLoopback().memory(new MemoryBudget(MIB)).build()) {
             UpstreamRequest request = UpstreamRequest.get(origin.serve("/", Answer.text("x".repeat(2 * MIB))));
 
-            FetchException refusal =
-                    failureOf(tiny.session("page", TIMEOUT).sendMetered(request, (response, own) -> response.bytes().length));
+            FetchException refusal = failureOf(
+                    tiny.session("page", TIMEOUT).sendMetered(request, (response, own) -> response.bytes().length));
 
             assertThat(refusal).hasMessageContaining("-Xmx");
             assertThat(refusal.retryable()).isFalse();

@@ -9,8 +9,6 @@ import io.fetchcache.domain.Reason;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -61,6 +59,7 @@ final class TextDecoder {
     private static final EncodingDetector FOR_FILES =
             new CompositeEncodingDetector(List.of(new BOMDetector(), HEADER, new MetadataCharsetDetector(), GUESS));
 
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final int XML_DECLARATION_BYTES = 200;
     private static final AtomicBoolean PRELOADED = new AtomicBoolean();
 
@@ -110,10 +109,10 @@ final class TextDecoder {
         Metadata labels = new Metadata();
         labels.set(HttpHeaders.CONTENT_TYPE, contentType);
         EncodingDetector detector = contentType.toLowerCase(Locale.ROOT).contains("html") ? FOR_HTML : FOR_FILES;
-        try (Reader reader = new AutoDetectReader(new ByteArrayInputStream(body), labels, detector)) {
-            StringWriter text = new StringWriter(body.length);
-            reader.transferTo(text);
-            return text.toString();
+        try (AutoDetectReader reader = new AutoDetectReader(new ByteArrayInputStream(body), labels, detector)) {
+            // Decoding the array in one call takes a fraction of the time and garbage that reading the reader would.
+            String text = new String(body, reader.getCharset());
+            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
         } catch (IOException | TikaException e) {
             throw new FetchException(Reason.ERROR, "The page's bytes are not text in any known encoding.", e);
         }
