@@ -264,7 +264,7 @@ final class CellGrid {
         long values = IntStream.range(0, columns.count())
                 .filter(column -> holdsValues(column)
                         && grid[row][column].isValue()
-                        && !grid[row][column].phrases.get(0).text().matches("(19|20)\\d\\d([-–/]\\d{2,4})?"))
+                        && !Text.isYear(grid[row][column].phrases.get(0).text()))
                 .count();
         return values > 0 && 2 * values >= valueColumns() && !isRuledOff(row);
     }

@@ -128,6 +128,7 @@ final class Columns {
             return;
         }
         List<Column> found = fromGaps(inside);
+        pairHeadingsWithValues(found, inside);
         mergeStrays(found, inside);
         float start = left;
         for (int i = 1; i < found.size(); i++) {
@@ -166,6 +167,33 @@ final class Columns {
     }
 
     /**
+     * In wide columns, a heading at one side can be nearer to the next column's values than to its own at the other
+     * side. So where lone headings and values take turns, they are paired by their order and not by their distance.
+     */
+    private static void pairHeadingsWithValues(List<Column> found, List<List<Line>> rows) {
+        int headerLines = headerLines(rows);
+        List<BitSet> filled = found.stream().map(column -> rowsIn(column, rows)).toList();
+        for (int end = filled.size(); end > 0; ) {
+            int start = end - 1;
+            while (start > 0 && areHeadingAndValues(filled.get(start - 1), filled.get(start), headerLines)) {
+                start--;
+            }
+            // The labels of the rows often have no heading.
+            int first = start == 0 && end % 2 == 1 && filled.get(0).length() > headerLines ? 1 : start;
+            if (end - first >= 4 && (end - first) % 2 == 0) {
+                for (int right = end - 1; right > first; right -= 2) {
+                    merge(found, right);
+                }
+            }
+            end = start;
+        }
+    }
+
+    private static boolean areHeadingAndValues(BitSet one, BitSet other, int headerLines) {
+        return (one.length() <= headerLines) != (other.length() <= headerLines) && !one.intersects(other);
+    }
+
+    /**
      * Removes what only looks like a column: a heading that does not line up with its values, a heading between the two
      * columns that it spans, and a wide space in justified text.
      */
@@ -187,7 +215,7 @@ final class Columns {
                         && after.get(own.length())
                         && rows.get(own.length()).stream()
                                 .noneMatch(phrase -> Text.isValue(phrase.text())
-                                        && !phrase.text().matches("(19|20)\\d\\d"));
+                                        && !Text.isYear(phrase.text()));
                 if (left && right && headedBelow) {
                     found.remove(i);
                 } else if (left || right) {

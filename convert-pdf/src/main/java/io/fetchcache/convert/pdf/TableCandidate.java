@@ -138,14 +138,34 @@ final class TableCandidate {
         List<List<Line>> lines = new ArrayList<>();
         for (List<Line> row : Line.rows(cut)) {
             List<Line> joined = new ArrayList<>();
-            Phrases.joinWhile(row, oneCell, joined);
+            Phrases.joinWhile(cutBeforeCurrencySigns(row), oneCell, joined);
             lines.add(joined);
         }
         return lines;
     }
 
+    /** Accounts set the sign at the left of its cell, where it can be next to the amount of the cell before. */
+    private static List<Line> cutBeforeCurrencySigns(List<Line> row) {
+        boolean signsLead = row.stream()
+                .filter(phrase -> Text.isValue(phrase.first().text()) || isCurrencySign(phrase.text()))
+                .findFirst()
+                .filter(phrase -> isCurrencySign(phrase.text()))
+                .isPresent();
+        if (!signsLead || isCurrencySign(row.get(row.size() - 1).last().text())) {
+            return row;
+        }
+        return row.stream()
+                .flatMap(phrase -> phrase.split((left, right) -> Text.isValue(left.text()) && isCurrencySign(right.text())).stream())
+                .toList();
+    }
+
+    private static boolean isCurrencySign(String text) {
+        return text.length() == 1 && "$€£¥".contains(text);
+    }
+
     private static boolean isPrefix(String left, String right) {
-        return left.length() == 1
-                && ("$€£¥".contains(left) ? Text.isValue(right) : "•▪◦·".contains(left) && right.length() > 3);
+        return isCurrencySign(left)
+                ? Text.isValue(right)
+                : left.length() == 1 && "•▪◦·".contains(left) && right.length() > 3;
     }
 }

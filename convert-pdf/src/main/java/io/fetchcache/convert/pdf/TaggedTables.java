@@ -112,8 +112,13 @@ final class TaggedTables {
             return true;
         }
         boolean words = rows.get(row).stream()
-                .noneMatch(cell -> Text.isValue(cell.text()) && !cell.text().matches("(19|20)\\d\\d"));
-        return words && (row == 0 || (row < 3 && rows.get(row - 1).stream().anyMatch(cell -> cell.columns() > 1)));
+                .noneMatch(cell -> Text.isValue(cell.text()) && !Text.isYear(cell.text()));
+        if (row == 0 || !words) {
+            return words;
+        }
+        // A row with only its first cell filled, such as "Assets:", labels the rows below it.
+        boolean label = rows.get(row).stream().skip(1).allMatch(cell -> cell.text().isEmpty());
+        return row < 3 && !label && rows.get(row - 1).stream().anyMatch(cell -> cell.columns() > 1);
     }
 
     /** Whether the cells that the tags put in one column are all left of those in the next, as they are unless a cell was left out. */

@@ -7,6 +7,7 @@ final class Text {
     private static final String BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇♦❖➢➤►▶▸✓✔✦★❑◾";
     private static final Pattern VALUE = Pattern.compile(
             "[-−–+±~<>≤≥(*$€£¥ ]{0,4}[.,]?\\d[\\d.,:/ ±−–-]{0,30}(?<!:)(?:[eE][-+]?\\d+)?[%)*†‡€ kKMBx×]{0,4}|[-−–—]{1,2}|[nN]/?[aA]");
+    private static final Pattern YEAR = Pattern.compile("(?:19|20)\\d\\d(?:[-–/]\\d{2,4})?");
     private static final Pattern ENUMERATOR = Pattern.compile(
             "\\(?(?:\\d{1,3}|[a-zA-Z]|[ivx]{2,4})\\)|(?:\\d{1,3}|[a-z]|[ivx]{2,4})\\.|\\[\\d{1,3}]|\\d{1,3}:");
     private static final Pattern CAPTION = Pattern.compile(
@@ -22,6 +23,11 @@ final class Text {
                 && text.length() < 40
                 && (text.length() < 4 || !Character.isLetter(text.charAt(0)))
                 && VALUE.matcher(text).matches();
+    }
+
+    /** A year, or a span such as 2024/25. Unlike other numbers, these are often headings. */
+    static boolean isYear(String text) {
+        return YEAR.matcher(text).matches();
     }
 
     static boolean isBullet(String text) {
