@@ -195,6 +195,13 @@ class TextTest {
         assertThat(pdf.convert().text()).isEqualTo("Vessel: Grey Plover\n\nPort: Aberdeen\n\n☒ Insured\n\nPIN:");
     }
 
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ג (ב) א", "ג )ב( א"})
+    void bracketsInRightToLeftTextOpenBeforeTheyClose(String drawn) {
+        assertThat(RightToLeft.asRead(drawn)).isEqualTo("א (ב) ג");
+    }
+
     private static COSDictionary widget(int left, int bottom, int right, Object... entries) {
         COSDictionary widget = dictionary("Subtype", "/Widget", "Rect", array(left, bottom, right, bottom + 14));
         widget.addAll(dictionary(entries));
