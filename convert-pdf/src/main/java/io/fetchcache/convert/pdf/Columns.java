@@ -214,8 +214,7 @@ final class Columns {
                 boolean headedBelow = before.get(own.length())
                         && after.get(own.length())
                         && rows.get(own.length()).stream()
-                                .noneMatch(phrase -> Text.isValue(phrase.text())
-                                        && !Text.isYear(phrase.text()));
+                                .noneMatch(phrase -> Text.isValue(phrase.text()) && !Text.isYear(phrase.text()));
                 if (left && right && headedBelow) {
                     found.remove(i);
                 } else if (left || right) {

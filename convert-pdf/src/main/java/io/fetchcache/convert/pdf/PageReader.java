@@ -67,6 +67,7 @@ final class PageReader {
             damagedPages.add(number);
         }
         canvas.finish();
+        VerticalText.turn(canvas.glyphs);
         Page read = arrange(
                 number, canvas, new Annotations(dictionary, canvas, memory, budget), destinations.on(dictionary));
         workload.addGlyphs(canvas.glyphCount());

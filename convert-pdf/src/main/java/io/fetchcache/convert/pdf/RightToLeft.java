@@ -1,8 +1,8 @@
 package io.fetchcache.convert.pdf;
 
-import java.util.regex.Pattern;
-import java.util.function.UnaryOperator;
 import java.text.Bidi;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** Puts Arabic and Hebrew, which a page holds in the order that they are seen, into the order that they are read. */
 final class RightToLeft {
@@ -23,14 +23,12 @@ final class RightToLeft {
 
     /** The text of one glyph from left to right. That of a ligature is stored in the order of reading. */
     static String asDrawn(String glyph) {
-        return glyph.length() > 1 && isIn(glyph) ? reversed(glyph)
-                : glyph;
+        return glyph.length() > 1 && isIn(glyph) ? reversed(glyph) : glyph;
     }
 
     /** Whether most letters of {@code text} run from right to left. */
     static boolean prevailsIn(String text) {
-        return isIn(text)
-                && 2 * text.chars().filter(RightToLeft::isRightToLeft).count() >= Text.letters(text);
+        return isIn(text) && 2 * text.chars().filter(RightToLeft::isRightToLeft).count() >= Text.letters(text);
     }
 
     /** Reorders a line that is given from left to right. */

@@ -155,7 +155,10 @@ final class TableCandidate {
             return row;
         }
         return row.stream()
-                .flatMap(phrase -> phrase.split((left, right) -> Text.isValue(left.text()) && isCurrencySign(right.text())).stream())
+                .flatMap(phrase ->
+                        phrase
+                                .split((left, right) -> Text.isValue(left.text()) && isCurrencySign(right.text()))
+                                .stream())
                 .toList();
     }
 

@@ -111,13 +111,14 @@ final class TaggedTables {
         if (cells.stream().filter(cell -> cell.row() == row).allMatch(Tag.Cell::header)) {
             return true;
         }
-        boolean words = rows.get(row).stream()
-                .noneMatch(cell -> Text.isValue(cell.text()) && !Text.isYear(cell.text()));
+        boolean words =
+                rows.get(row).stream().noneMatch(cell -> Text.isValue(cell.text()) && !Text.isYear(cell.text()));
         if (row == 0 || !words) {
             return words;
         }
         // A row with only its first cell filled, such as "Assets:", labels the rows below it.
-        boolean label = rows.get(row).stream().skip(1).allMatch(cell -> cell.text().isEmpty());
+        boolean label =
+                rows.get(row).stream().skip(1).allMatch(cell -> cell.text().isEmpty());
         return row < 3 && !label && rows.get(row - 1).stream().anyMatch(cell -> cell.columns() > 1);
     }
 

@@ -241,9 +241,15 @@ class TablesTest {
     @Test
     void headingsAtTheLeftOfWideColumnsStandOverValuesAtTheRight() {
         String page = row(700, "Date", "Debit", "Credit", "Balance")
-                + text(72, 684, "2 Mar") + text(235, 684, "500.00") + text(435, 684, "100.00")
-                + text(72, 668, "5 Mar") + text(335, 668, "210.00") + text(435, 668, "310.00")
-                + text(72, 652, "6 Mar") + text(235, 652, "110.00") + text(435, 652, "200.00");
+                + text(72, 684, "2 Mar")
+                + text(235, 684, "500.00")
+                + text(435, 684, "100.00")
+                + text(72, 668, "5 Mar")
+                + text(335, 668, "210.00")
+                + text(435, 668, "310.00")
+                + text(72, 652, "6 Mar")
+                + text(235, 652, "110.00")
+                + text(435, 652, "200.00");
 
         assertThat(markdown(page)).isEqualTo("""
                 | Date | Debit | Credit | Balance |
@@ -256,11 +262,12 @@ class TablesTest {
     @Test
     void aCurrencySignAtTheLeftOfItsCellStaysWithItsOwnAmount() {
         String page = row(700, "Item", "2025", "2024")
-                + row(684, "Berths", "1,200", "1,100") + text(140, 684, "$") + text(200, 684, "$")
+                + row(684, "Berths", "1,200", "1,100")
+                + text(140, 684, "$")
+                + text(200, 684, "$")
                 + row(668, "Fuel", "3,100", "2,900")
                 + row(652, "Tolls", "4,500", "4,400");
 
         assertThat(markdown(page)).contains("| Item | 2025 | 2024 |", "| Berths | $ 1,200 | $ 1,100 |");
     }
-
 }

@@ -195,11 +195,35 @@ class TextTest {
         assertThat(pdf.convert().text()).isEqualTo("Vessel: Grey Plover\n\nPort: Aberdeen\n\n☒ Insured\n\nPIN:");
     }
 
-
     @ParameterizedTest
     @ValueSource(strings = {"ג (ב) א", "ג )ב( א"})
     void bracketsInRightToLeftTextOpenBeforeTheyClose(String drawn) {
         assertThat(RightToLeft.asRead(drawn)).isEqualTo("א (ב) ג");
+    }
+
+    @Test
+    void uprightCharactersThatRunDownThePageAreReadDownwards() {
+        COSDictionary font = TestPdf.font("Helvetica");
+        font.addAll(dictionary(
+                "Encoding",
+                dictionary("Differences", array(65, "/uni4E00", "/uni4E8C", "/uni4E09")),
+                "FirstChar",
+                65,
+                "LastChar",
+                67,
+                "Widths",
+                array(1000, 1000, 1000)));
+        StringBuilder page = new StringBuilder();
+        for (int i = 0; i < 21; i++) {
+            int line = i / 9;
+            page.append(text("X 10", 300 - 14 * line, 700 - 10 * (i % 9), "ABC".substring(i % 3, i % 3 + 1)));
+        }
+
+        assertThat(TestPdf.of(page.toString())
+                        .withResource("Font", "X", font)
+                        .convert()
+                        .text())
+                .isEqualTo("一二三".repeat(7));
     }
 
     private static COSDictionary widget(int left, int bottom, int right, Object... entries) {
