@@ -75,6 +75,17 @@ class PageContentTest {
     }
 
     @Test
+    void aListingInATextBoxIsCodeUnlessItIsHidden() {
+        String boxes = "<textarea readonly>if (a &lt; b)\n    wait();</textarea>"
+                + "<textarea style='display:none'>a hidden\ntemplate</textarea>"
+                + "<textarea>&lt;h1>A template for republishing&lt;/h1>\n&lt;p>Text</textarea>";
+
+        assertThat(Articles.selected(boxes))
+                .contains("```\nif (a < b)\n    wait();\n```")
+                .doesNotContain("template");
+    }
+
+    @Test
     void aTableOfNamesAndValuesSurvivesOneLongValue() {
         String table = "<table><tr><th>Size<td>2<tr><th>Notes<td>" + "dry ".repeat(300) + "<tr><th>Poles<td>3</table>";
 

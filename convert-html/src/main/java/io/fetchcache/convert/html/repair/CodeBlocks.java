@@ -31,6 +31,12 @@ final class CodeBlocks {
                 }
             }
         }
+        // A box that comes filled with several lines is a listing to copy or to edit, not a form's field. One
+        // that holds markup is left alone, because news sites offer a copy of the whole article that way.
+        page.withTag("textarea").stream()
+                .filter(box -> box.nameIs("textarea") && box.wholeText().strip().contains("\n"))
+                .filter(box -> !box.wholeText().strip().startsWith("<"))
+                .forEach(box -> box.tagName("pre"));
         EDITOR_CLASSES.forEach(name -> page.withClass(name).forEach(CodeBlocks::toPre));
         LINE_CLASSES.stream()
                 .flatMap(name -> page.withClass(name).stream())
