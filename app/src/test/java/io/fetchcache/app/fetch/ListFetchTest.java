@@ -82,7 +82,8 @@ class ListFetchTest {
         run(dispatcher, new Window(3, 3), "http://a/");
 
         assertThat(out.toString(UTF_8)).isEqualTo("ab🙂cd\n");
-        assertThat(err.toString().lines()).singleElement().asString().endsWith("--start-char 3");
+        assertThat(err.toString().lines())
+                .containsExactly("", "http://a/: cut from 5 characters. Continue with --start-char 3");
     }
 
     private boolean run(Dispatcher dispatcher, Window window, String... urls) throws Exception {
