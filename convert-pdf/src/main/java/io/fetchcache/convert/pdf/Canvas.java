@@ -37,6 +37,7 @@ final class Canvas {
 
     private final List<Glyph> unpainted = new ArrayList<>();
     private final List<Box> backgrounds = new ArrayList<>();
+    private final List<Box> stencils = new ArrayList<>();
     private final ConversionBudget budget;
     private int glyphCount;
     private long charged;
@@ -78,6 +79,17 @@ final class Canvas {
     boolean hasBackground(Box area) {
         return backgrounds.size() > MAX_BACKGROUNDS_SEARCHED
                 || backgrounds.stream().anyMatch(area::touches);
+    }
+
+    /** Notes an area that is painted through a mask. Browsers draw letters with a gradient so, and add them as clear text. */
+    void addStencil(Box area) {
+        if (stencils.size() < MAX_BACKGROUNDS_SEARCHED) {
+            stencils.add(area);
+        }
+    }
+
+    boolean hasStencil(Box area) {
+        return stencils.stream().anyMatch(stencil -> stencil.containsCenterOf(area));
     }
 
     /** Adds text that leaves no mark. It counts only if the page turns out to be a scan. */

@@ -114,6 +114,10 @@ final class ContentInterpreter {
 
     private void setParameters(COSDictionary parameters) throws IOException {
         state.fillAlpha = parameters.getFloat(COSName.CA_NS, state.fillAlpha);
+        state.lineWidth = parameters.getFloat(COSName.LW, state.lineWidth);
+        if (Cos.text(Cos.dictionary(parameters, "SMask"), "S").equals("Alpha")) {
+            canvas.addStencil(state.clip);
+        }
         List<COSBase> font = Cos.items(parameters, "Font");
         if (font.size() == 2 && font.get(1) instanceof COSNumber size) {
             state.font = fonts.get(Cos.dictionary(font.get(0)));

@@ -129,7 +129,10 @@ final class TextPainter {
                 || !(area.touches(canvas.page) || runsOffPage(area, first.size()))) {
             return;
         }
-        if (unpainted || (state.renderingMode == 0 && Canvas.isWhite(state.fillColor) && !canvas.hasBackground(area))) {
+        boolean invisible = unpainted
+                ? !canvas.hasStencil(area)
+                : state.renderingMode == 0 && Canvas.isWhite(state.fillColor) && !canvas.hasBackground(area);
+        if (invisible) {
             canvas.addUnpainted(run);
         } else {
             canvas.glyphs.addAll(run);

@@ -226,6 +226,25 @@ class TextTest {
                 .isEqualTo("一二三".repeat(7));
     }
 
+
+    @Test
+    void whiteTextOnALineWhoseWidthIsSetByNameIsKept() {
+        TestPdf pdf = TestPdf.of("/Wide gs 60 695 m 260 695 l S 1 g " + text(72, 700, "Shown"))
+                .withResource("ExtGState", "Wide", dictionary("LW", 30));
+
+        assertThat(pdf.convert().text()).isEqualTo("Shown");
+    }
+
+    @Test
+    void clearTextOverLettersThatArePaintedThroughAMaskIsKept() {
+        TestPdf pdf = TestPdf.of(text(72, 600, "Plain words") + "q 60 690 200 30 re W n /Mask gs 60 690 200 30 re f Q /Clear gs "
+                        + text(72, 700, "Shown") + text(72, 500, "Hidden"))
+                .withResource("ExtGState", "Mask", dictionary("SMask", dictionary("S", "/Alpha")))
+                .withResource("ExtGState", "Clear", dictionary("ca", 0));
+
+        assertThat(pdf.convert().text()).contains("Shown").doesNotContain("Hidden");
+    }
+
     private static COSDictionary widget(int left, int bottom, int right, Object... entries) {
         COSDictionary widget = dictionary("Subtype", "/Widget", "Rect", array(left, bottom, right, bottom + 14));
         widget.addAll(dictionary(entries));
