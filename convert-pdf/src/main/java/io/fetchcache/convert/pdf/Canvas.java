@@ -7,8 +7,6 @@ import java.util.stream.Stream;
 
 /** What has been drawn on a page: its glyphs, and the shapes that tell tables and figures from running text. */
 final class Canvas {
-    static final int WHITE = 0xFFFFFF;
-
     /** A dense page has 10,000. */
     private static final int MAX_GLYPHS = 200_000;
     /** A page with more is a map or a chart, and the rest are not needed. */
@@ -38,6 +36,7 @@ final class Canvas {
     private final List<Glyph> unpainted = new ArrayList<>();
     private final List<Box> backgrounds = new ArrayList<>();
     private final List<Box> stencils = new ArrayList<>();
+    private final Covers covers = new Covers();
     private final ConversionBudget budget;
     private int glyphCount;
     private long charged;
@@ -97,8 +96,22 @@ final class Canvas {
         unpainted.addAll(run);
     }
 
-    /** Takes the unpainted text as the page's own if it is the text layer of a scan, or of letters drawn as shapes. */
+    /** Notes a rectangle that hides what has been drawn under it so far. */
+    void addCover(Box area) {
+        covers.add(area, glyphs.size());
+    }
+
+    /** Settles which text counts, once the whole page is drawn. */
     void finish() {
+        // Some scans have their recognised text under a white sheet and the picture.
+        if (!isMostlyPicture()) {
+            covers.erase(glyphs);
+        }
+        adoptTextLayer();
+    }
+
+    /** Takes the unpainted text as the page's own if it is the text layer of a scan, or of letters drawn as shapes. */
+    private void adoptTextLayer() {
         if (unpainted.size() <= glyphs.size()) {
             return;
         }

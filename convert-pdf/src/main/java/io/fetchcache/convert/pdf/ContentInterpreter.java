@@ -53,7 +53,7 @@ final class ContentInterpreter {
         this.fonts = fonts;
         this.marks = marks;
         this.budget = budget;
-        this.paths = new PathPainter(canvas);
+        this.paths = new PathPainter(canvas, marks);
         this.text = new TextPainter(canvas, marks);
     }
 
@@ -113,8 +113,7 @@ final class ContentInterpreter {
     }
 
     private void setParameters(COSDictionary parameters) throws IOException {
-        state.fillAlpha = parameters.getFloat(COSName.CA_NS, state.fillAlpha);
-        state.lineWidth = parameters.getFloat(COSName.LW, state.lineWidth);
+        state.setPaintParameters(parameters);
         if (Cos.text(Cos.dictionary(parameters, "SMask"), "S").equals("Alpha")) {
             canvas.addStencil(state.clip);
         }
@@ -156,6 +155,8 @@ final class ContentInterpreter {
     private void drawForm(COSStream form, COSDictionary resources) throws IOException {
         GraphicsState outside = state;
         state = state.copy();
+        // The transparency that a form is drawn with applies on top of any that it sets itself.
+        state.mayShowThrough |= state.fillAlpha < 1 || state.masked;
         state.matrix = Transform.of(Cos.numbers(form, "Matrix")).then(state.matrix);
         Cos.rectangle(form, "BBox").ifPresent(box -> state.clip = state.clip.intersection(state.matrix.apply(box)));
         if (pictureForms.contains(form)) {

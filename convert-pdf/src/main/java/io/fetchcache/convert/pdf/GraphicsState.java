@@ -1,5 +1,7 @@
 package io.fetchcache.convert.pdf;
 
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
 import org.jspecify.annotations.Nullable;
 
 /** The part of PDF's graphics state that decides where text stands and whether it can be seen. */
@@ -14,6 +16,11 @@ final class GraphicsState {
     int fillColor;
     boolean plainColorSpace = true;
     float fillAlpha = 1;
+    /** Whether a soft mask is set. */
+    boolean masked;
+    /** Whether a fill may let things show through for another reason: blending, overprinting, a shaped clip or a transparent form. */
+    boolean mayShowThrough;
+
     float lineWidth = 1;
 
     @Nullable
@@ -34,6 +41,8 @@ final class GraphicsState {
         copy.fillColor = fillColor;
         copy.plainColorSpace = plainColorSpace;
         copy.fillAlpha = fillAlpha;
+        copy.masked = masked;
+        copy.mayShowThrough = mayShowThrough;
         copy.lineWidth = lineWidth;
         copy.font = font;
         copy.fontSize = fontSize;
@@ -44,6 +53,23 @@ final class GraphicsState {
         copy.rise = rise;
         copy.renderingMode = renderingMode;
         return copy;
+    }
+
+    /** Takes what an ExtGState dictionary says about lines and transparency. */
+    void setPaintParameters(COSDictionary parameters) {
+        fillAlpha = parameters.getFloat(COSName.CA_NS, fillAlpha);
+        lineWidth = parameters.getFloat(COSName.LW, lineWidth);
+        mayShowThrough |= parameters.getBoolean(COSName.OP, false)
+                || parameters.getBoolean(COSName.OP_NS, false)
+                || (parameters.containsKey(COSName.BM)
+                        && !Cos.text(parameters, "BM").equals("Normal"));
+        if (parameters.containsKey(COSName.SMASK)) {
+            masked = !Cos.text(parameters, "SMask").equals("None");
+        }
+    }
+
+    boolean fillIsOpaque() {
+        return fillAlpha == 1 && plainColorSpace && !masked && !mayShowThrough;
     }
 
     /** Sets the fill to a grey, RGB or CMYK colour, told apart by the number of operands. */

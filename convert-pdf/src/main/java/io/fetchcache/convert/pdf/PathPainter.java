@@ -10,6 +10,7 @@ final class PathPainter {
     private static final float TOLERANCE = 0.6f;
 
     private final Canvas canvas;
+    private final MarkedContent marks;
     private final List<Box> segments = new ArrayList<>();
     /** The bounds of each subpath that has only level and upright sides. */
     private final List<Box> rectangles = new ArrayList<>();
@@ -24,7 +25,8 @@ final class PathPainter {
     private float startX;
     private float startY;
 
-    PathPainter(Canvas canvas) {
+    PathPainter(Canvas canvas, MarkedContent marks) {
+        this.marks = marks;
         this.canvas = canvas;
     }
 
@@ -132,6 +134,7 @@ final class PathPainter {
         }
         if (clips && bounds != null) {
             state.clip = state.clip.intersection(bounds);
+            state.mayShowThrough |= !isOneRectangle();
         }
         segments.clear();
         rectangles.clear();
@@ -149,5 +152,13 @@ final class PathPainter {
         if (!Canvas.isWhite(state.fillColor)) {
             canvas.addBackground(area);
         }
+        if (isOneRectangle() && state.fillIsOpaque() && !marks.isHidden()) {
+            canvas.addCover(area.intersection(state.clip));
+        }
+    }
+
+    /** A frame or an L has more sides. A fifth, of no length, may close the path. */
+    private boolean isOneRectangle() {
+        return !curved && rectangles.size() == 1 && segments.size() <= 5;
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class TextPainter {
     private static final float MIN_VISIBLE_SIZE = 0.9f;
     private static final int FILL_AND_STROKE = 2;
+    private static final int FIRST_CLIPPING_MODE = 4;
 
     private final Canvas canvas;
     private final MarkedContent marks;
@@ -40,7 +41,10 @@ final class TextPainter {
             case "Tz" -> state.horizontalScale = operands.number(0) / 100;
             case "TL" -> state.leading = operands.number(0);
             case "Ts" -> state.rise = operands.number(0);
-            case "Tr" -> state.renderingMode = (int) operands.number(0);
+            case "Tr" -> {
+                state.renderingMode = (int) operands.number(0);
+                state.mayShowThrough |= state.renderingMode >= FIRST_CLIPPING_MODE;
+            }
             case "Tj", "TJ" -> show(operands, 0, state);
             case "'", "\"" -> {
                 if (operands.count() == 3) {

@@ -10,8 +10,10 @@ import static io.fetchcache.convert.pdf.TestPdf.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSFloat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which characters come out of a page, and how they are joined into words. */
@@ -226,7 +228,6 @@ class TextTest {
                 .isEqualTo("一二三".repeat(7));
     }
 
-
     @Test
     void whiteTextOnALineWhoseWidthIsSetByNameIsKept() {
         TestPdf pdf = TestPdf.of("/Wide gs 60 695 m 260 695 l S 1 g " + text(72, 700, "Shown"))
@@ -237,12 +238,57 @@ class TextTest {
 
     @Test
     void clearTextOverLettersThatArePaintedThroughAMaskIsKept() {
-        TestPdf pdf = TestPdf.of(text(72, 600, "Plain words") + "q 60 690 200 30 re W n /Mask gs 60 690 200 30 re f Q /Clear gs "
-                        + text(72, 700, "Shown") + text(72, 500, "Hidden"))
+        TestPdf pdf = TestPdf.of(
+                        text(72, 600, "Plain words") + "q 60 690 200 30 re W n /Mask gs 60 690 200 30 re f Q /Clear gs "
+                                + text(72, 700, "Shown") + text(72, 500, "Hidden"))
                 .withResource("ExtGState", "Mask", dictionary("SMask", dictionary("S", "/Alpha")))
                 .withResource("ExtGState", "Clear", dictionary("ca", 0));
 
         assertThat(pdf.convert().text()).contains("Shown").doesNotContain("Hidden");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0 g", "1 g"})
+    void textUnderAnOpaqueRectangleIsLeftOut(String color) {
+        assertThat(markdown(text(72, 700, "Price 100") + color + " 96 696 30 14 re f 0 g " + text(97.5, 700, "250")))
+                .isEqualTo("Price 250");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/Faint gs 60 690 200 30 re f",
+                "/Marker gs 60 690 200 30 re f",
+                "/Mask gs 60 690 200 30 re f",
+                "/Pattern cs /Hatch scn 60 690 200 30 re f",
+                "60 690 200 30 re 62 692 196 26 re f*",
+                "60 690 m 260 690 l 260 720 l h W n 60 690 200 30 re f",
+                "60 690 200 13 re f"
+            })
+    void textThatShowsThroughAShapeIsKept(String shape) {
+        TestPdf pdf = TestPdf.of(text(72, 700, "Shown") + shape)
+                .withResource("ExtGState", "Faint", dictionary("ca", new COSFloat(0.5f)))
+                .withResource("ExtGState", "Marker", dictionary("BM", "/Multiply"))
+                .withResource("ExtGState", "Mask", dictionary("SMask", dictionary("S", "/Luminosity")));
+
+        assertThat(pdf.convert().text()).isEqualTo("Shown");
+    }
+
+    @Test
+    void textUnderAWhiteSheetAndAScanIsKept() {
+        assertThat(markdown(text(72, 700, "Recognised") + "1 g 0 0 612 792 re f " + picture(612, 792)))
+                .isEqualTo("Recognised");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, Price", "0.5, Price 100"})
+    void aRectangleInAFormCoversTextUnlessTheFormIsTransparent(float alpha, String expected) {
+        TestPdf pdf = TestPdf.of(text(72, 700, "Price 100") + "/Outer gs /Patch Do");
+        pdf.withResource("ExtGState", "Outer", dictionary("ca", new COSFloat(alpha)))
+                .withResource("ExtGState", "Solid", dictionary("ca", 1))
+                .withResource("XObject", "Patch", pdf.stream("/Solid gs 96 696 30 14 re f", "Subtype", "/Form"));
+
+        assertThat(pdf.convert().text()).isEqualTo(expected);
     }
 
     private static COSDictionary widget(int left, int bottom, int right, Object... entries) {
