@@ -80,6 +80,32 @@ class StructureTest {
     }
 
     @Test
+    void aLabelUnderAMergedHeadingIsNoPartOfTheHeader() {
+        TestPdf pdf = TestPdf.of(marked(0, text(72, 700, "Balance"))
+                + marked(1, text(72, 688, "Assets:"))
+                + marked(2, text(72, 676, "Cash"))
+                + marked(3, text(172, 676, "450")));
+        COSDictionary merged = dictionary("S", "/TH", "K", 0, "A", dictionary("O", "/Table", "ColSpan", 2));
+        COSDictionary table = dictionary(
+                "S",
+                "/Table",
+                "Pg",
+                pdf.page(1),
+                "K",
+                array(
+                        dictionary("S", "/TR", "K", merged),
+                        dictionary("S", "/TR", "K", array(dictionary("S", "/TD", "K", 1), dictionary("S", "/TD"))),
+                        dictionary(
+                                "S",
+                                "/TR",
+                                "K",
+                                array(dictionary("S", "/TD", "K", 2), dictionary("S", "/TD", "K", 3)))));
+        pdf.catalog().setItem("StructTreeRoot", dictionary("K", table));
+
+        assertThat(pdf.convert().text()).endsWith("|---|---|\n| Assets: | |\n| Cash | 450 |");
+    }
+
+    @Test
     void anIndentStartsAParagraph() {
         String page = lines(72, 700, FIRST, SECOND)
                 + text(84, 676, "Work is to begin in March and should last")
