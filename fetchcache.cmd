@@ -57,10 +57,10 @@ rem Keep the heap near what is in use, and give memory back when idle. The scrip
 if defined JAVA_OPTS goto start
 if defined JDK_JAVA_OPTIONS goto start
 if defined JAVA_TOOL_OPTIONS goto start
-set "FC_FLAGS=%FC_FLAGS% -XX:+UseG1GC -Xms32m -XX:MaxNewSize=32m -XX:GCTimeRatio=1"
+set "FC_FLAGS=%FC_FLAGS% -XX:+UseG1GC -Xms32m -XX:MaxNewSize=32m -XX:GCTimeRatio=1 -XX:InlineSmallCode=1000"
 set "FC_FLAGS=%FC_FLAGS% -XX:+UnlockExperimentalVMOptions -XX:G1ExpandByPercentOfAvailable=0"
-set "FC_FLAGS=%FC_FLAGS% -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=70 -XX:G1MixedGCCountTarget=1"
-set "FC_FLAGS=%FC_FLAGS% -XX:G1PeriodicGCInterval=30000 -XX:MinHeapFreeRatio=32 -XX:MaxHeapFreeRatio=33"
+set "FC_FLAGS=%FC_FLAGS% -XX:-G1UseAdaptiveIHOP -XX:InitiatingHeapOccupancyPercent=75 -XX:G1MixedGCCountTarget=1"
+set "FC_FLAGS=%FC_FLAGS% -XX:G1PeriodicGCInterval=30000 -XX:MinHeapFreeRatio=27 -XX:MaxHeapFreeRatio=28"
 if not defined OMNIFEED_CACHE_MAX_BYTES if not defined OMNIFEED_JOB_MAX_RESULT_BYTES if not defined OMNIFEED_MAX_BODY_BYTES set "FC_FLAGS=%FC_FLAGS% -XX:ErgoHeapSizeLimit=2g"
 
 :start
