@@ -36,7 +36,10 @@ final class SlowReaders {
     }
 
     static void run(Findings findings) {
-        try (Server server = new Server(Server.PRODUCT.serve());
+        // The large pages stay out of the cache, so that any heap left over at the end is a reader's.
+        try (Server server = new Server(Server.PRODUCT
+                        .with("OMNIFEED_CACHE_MAX_ITEM_BYTES", "4MiB")
+                        .serve());
                 Library library = Library.prompt(1)) {
             SlowReaders check = new SlowReaders(server, library, findings);
             try {
