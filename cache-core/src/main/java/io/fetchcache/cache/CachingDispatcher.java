@@ -121,7 +121,7 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
      */
     public CompletableFuture<Void> purge(String url) {
         return Futures.attempt(() -> {
-            CacheKey key = resolveOnce(FetchRequest.of(url)).key();
+            CacheKey key = resolveAnew(FetchRequest.of(url)).key();
             return backend.purge(key)
                     .whenComplete((done, failure) -> shared.localPurges().replace(key))
                     .copy();
@@ -143,18 +143,18 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
      * out, as jobs do, compares two of them to share nothing across a purge.
      */
     public String localPurgeToken(FetchRequest request) {
-        return shared.localPurges().of(resolveOnce(request).key());
+        return shared.localPurges().of(resolveAnew(request).key());
     }
 
     /** Like {@link #localPurgeToken}, for a purge on any replica. It asks the backend, and never fails. */
     public CompletableFuture<String> purgeToken(FetchRequest request) {
-        ResolvedRequest resolved = resolveOnce(request);
+        ResolvedRequest resolved = resolveAnew(request);
         return backendFor(resolved).purgeToken(resolved.key()).thenApply(PurgeTokens::lastPurge);
     }
 
     /** Whether a valid request would be a hit now. It fetches nothing, counts as no request, and never fails. */
     public CompletableFuture<Boolean> hasFresh(FetchRequest request) {
-        ResolvedRequest resolved = resolveOnce(request);
+        ResolvedRequest resolved = resolveAnew(request);
         if (resolved.directives().noCache()) {
             return CompletableFuture.completedFuture(false);
         }
@@ -171,12 +171,17 @@ public final class CachingDispatcher implements Dispatcher, AutoCloseable {
         // Read quietly, since recording the read costs a hit more than a better choice of what to evict would save.
         ResolvedRequest resolved = resolvedRequests.policy().getIfPresentQuietly(request);
         if (resolved == null) {
-            resolved = ResolvedRequest.of(request, inner, namespace, fragments);
+            resolved = resolveAnew(request);
             if (!resolved.hasCredentials()) {
                 resolvedRequests.put(request, resolved);
             }
         }
         return resolved;
+    }
+
+    /** For a request that may never be dispatched, such as a job that is refused, and so is not worth remembering. */
+    private ResolvedRequest resolveAnew(FetchRequest request) {
+        return ResolvedRequest.of(request, inner, namespace, fragments);
     }
 
     private FailSafeBackend backendFor(ResolvedRequest request) {
