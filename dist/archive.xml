@@ -26,6 +26,7 @@
         <include>NOTICE</include>
         <include>docs/**</include>
         <include>deploy/alerts.yaml</include>
+        <include>deploy/grafana-dashboard.json</include>
       </includes>
     </fileSet>
   </fileSets>
